@@ -1,0 +1,25 @@
+package dev.behest;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a procedure. A call to it becomes an order that may run on any client, and the caller goes
+ * on until it first uses the result.
+ *
+ * <p>A procedure gets its arguments by value and changes nothing but its own temporaries and its
+ * {@link InOut} and {@link Out} parameters. It may run more than once.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Order {
+  /** Whether {@code behest submit} starts the job here. */
+  boolean main() default false;
+
+  /** How many clients may die while running one order before that order fails. */
+  int attempts() default 3;
+}

@@ -1,0 +1,121 @@
+package dev.behest.hook;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.Data;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that the weaver inserts.
+ *
+ * <p>In woven code a value that may be unready comes with a shadow. While the shadow is null the
+ * value is real; otherwise the value is a placeholder and the shadow stands for it. A method's
+ * scope is null until it makes its first order.
+ */
+public final class Hooks {
+  private static Host host = new Host() {};
+
+  private Hooks() {}
+
+  /** To be called before any thread runs a job's code. */
+  public static void install(Host runtime) {
+    host = runtime;
+  }
+
+  public static Host host() {
+    return host;
+  }
+
+  /** The bootstrap method of a {@link CallSite} constant. */
+  public static CallSite site(
+      MethodHandles.Lookup caller,
+      String name,
+      Class<?> type,
+      String method,
+      String file,
+      int line,
+      int covered) {
+    return new CallSite(
+        caller.lookupClass().getName(), method, file.isEmpty() ? null : file, line, covered != 0);
+  }
+
+  public static @Nullable Scope enter(String procedureKey) {
+    return host.enter(procedureKey);
+  }
+
+  public static @Nullable Scope open(@Nullable Scope scope) {
+    return scope != null ? scope : host.open();
+  }
+
+  public static void settle(@Nullable Scope scope) {
+    if (scope != null) {
+      scope.settle();
+    }
+  }
+
+  /** Settles unless reading {@code receiver} is known to run nothing but the JDK's own code. */
+  public static void settleUnlessInert(@Nullable Object receiver, @Nullable Scope scope) {
+    if (scope != null && (receiver == null || !InertTypes.contains(receiver.getClass()))) {
+      scope.settle();
+    }
+  }
+
+  public static @Nullable Unready convert(
+      @Nullable Unready shadow, Class<?> type, @Nullable Scope scope) {
+    return shadow == null ? null : requireNonNull(scope).convert(shadow, type);
+  }
+
+  public static @Nullable Unready name(@Nullable Unready shadow, @Nullable Scope scope) {
+    if (shadow != null) {
+      requireNonNull(scope).name(shadow);
+    }
+    return shadow;
+  }
+
+  public static @Nullable Unready read(@Nullable Data<?> box, @Nullable Scope scope) {
+    return box == null || scope == null ? null : scope.read(box);
+  }
+
+  /** Returns what a {@link Data} should hold for the value. */
+  public static @Nullable Object detach(
+      @Nullable Object value, @Nullable Unready shadow, @Nullable Scope scope) {
+    if (shadow == null) {
+      return value;
+    }
+    requireNonNull(scope).detach(shadow);
+    return shadow;
+  }
+
+  /** Returns null if the procedure may return its placeholder, else the shadow to wait for. */
+  public static @Nullable Unready forward(@Nullable Unready shadow, @Nullable Scope scope) {
+    return shadow == null || requireNonNull(scope).forward(shadow) ? null : shadow;
+  }
+
+  /** Unboxes any of the types that the JVM computes with as {@code int}. */
+  public static int intOf(@Nullable Object boxed) {
+    return switch (requireNonNull(boxed)) {
+      case Integer value -> value;
+      case Character value -> value;
+      case Boolean value -> value ? 1 : 0;
+      default -> ((Number) boxed).intValue();
+    };
+  }
+
+  public static void beginPlain() {
+    host.beginPlain();
+  }
+
+  public static void endPlain() {
+    host.endPlain();
+  }
+
+  public static void exit(int status) {
+    host.exit(status);
+  }
+
+  public static void exit(Runtime runtime, int status) {
+    requireNonNull(runtime);
+    host.exit(status);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.behest.hook;
+
+import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What runs the program. The defaults are plain {@code java}. */
+public interface Host {
+  /** Returns a new scope, or null if this thread's calls are plain calls. */
+  default @Nullable Scope open() {
+    return null;
+  }
+
+  /** Returns a new scope if the thread has just begun an order of that procedure, else null. */
+  default @Nullable Scope enter(String procedureKey) {
+    return null;
+  }
+
+  /** Makes this thread's calls plain calls until the matching {@link #endPlain}. */
+  default void beginPlain() {}
+
+  default void endPlain() {}
+
+  default void exit(int status) {
+    Runtime.getRuntime().exit(status);
+  }
+
+  default void range(int n, IntConsumer body) {
+    for (int i = 0; i < n; i++) {
+      body.accept(i);
+    }
+  }
+
+  default long sumLong(int n, IntToLongFunction term) {
+    long sum = 0;
+    for (int i = 0; i < n; i++) {
+      sum += term.applyAsLong(i);
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.behest.hook;
+
+import java.lang.invoke.CallSite;
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers which method each of a job's lambdas runs, which the JDK does not tell. The weaver puts
+ * {@link #link} in the place of {@link LambdaMetafactory#metafactory}; the lambda is the same.
+ */
+public final class Lambdas {
+  /** The arguments that a lambda's class was made from. */
+  public record Site(
+      Class<?> capturingClass,
+      String interfaceMethod,
+      MethodType factoryType,
+      MethodType interfaceMethodType,
+      MethodHandleInfo implementation,
+      MethodType dynamicMethodType) {}
+
+  private static final ClassValue<AtomicReference<@Nullable Site>> SITES =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable Site> computeValue(Class<?> type) {
+          return new AtomicReference<>();
+        }
+      };
+
+  private Lambdas() {}
+
+  public static CallSite link(
+      MethodHandles.Lookup caller,
+      String interfaceMethod,
+      MethodType factoryType,
+      MethodType interfaceMethodType,
+      MethodHandle implementation,
+      MethodType dynamicMethodType)
+      throws Throwable {
+    CallSite factory =
+        LambdaMetafactory.metafactory(
+            caller,
+            interfaceMethod,
+            factoryType,
+            interfaceMethodType,
+            implementation,
+            dynamicMethodType);
+    // Only an instance reveals the class. Its constructor does nothing but store the captures.
+    List<@Nullable Object> zeros = new ArrayList<>();
+    for (Class<?> type : factoryType.parameterList()) {
+      zeros.add(Array.get(Array.newInstance(type, 1), 0));
+    }
+    SITES
+        .get(factory.getTarget().invokeWithArguments(zeros).getClass())
+        .set(
+            new Site(
+                caller.lookupClass(),
+                interfaceMethod,
+                factoryType,
+                interfaceMethodType,
+                caller.revealDirect(implementation),
+                dynamicMethodType));
+    return factory;
+  }
+
+  /**
+   * Returns null unless {@code type} is the class of a lambda or method reference in woven code.
+   */
+  public static @Nullable Site siteOf(Class<?> type) {
+    return SITES.get(type).get();
+  }
+
+  /** Returns what {@code lambda} captured, in the order of its site's factory type. */
+  public static @Nullable Object[] captures(Object lambda, Site site) {
+    @Nullable Object[] captures = new Object[site.factoryType().parameterCount()];
+    try {
+      for (int i = 0; i < captures.length; i++) {
+        Field field = lambda.getClass().getDeclaredField("arg$" + (i + 1));
+        field.setAccessible(true);
+        captures[i] = field.get(lambda);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JDK lays lambdas out in an unknown way", e);
+    }
+    return captures;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.behest.hook;
+
+import dev.behest.Data;
+import org.jspecify.annotations.Nullable;
+
+/** The pending orders of one running method, in program order. */
+public interface Scope {
+  /** Makes an order. Each argument is a value or an {@link Unready}. */
+  Unready order(Procedure procedure, @Nullable Object[] arguments, CallSite site);
+
+  /** Waits for every pending order and throws the first failure. */
+  void settle();
+
+  /** Returns {@code unready} after a cast, boxing, unboxing or a primitive conversion. */
+  Unready convert(Unready unready, Class<?> type);
+
+  /** Returns the value that {@code box.get()} would wait for, or null if it would not wait. */
+  @Nullable Unready read(Data<?> box);
+
+  /** Makes {@code unready} an explicit future, which {@link #settle} does not wait for. */
+  void detach(Unready unready);
+
+  /** Notes that a local variable holds {@code unready}, so it is not just a step in a chain. */
+  void name(Unready unready);
+
+  /** Binds the running order's result to {@code unready}, if this method is that order's body. */
+  boolean forward(Unready unready);
+}
