@@ -1,0 +1,85 @@
+package dev.behest.client.values;
+
+import com.esotericsoftware.kryo.io.Output;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one object's shallow state: bytes, and the objects that it refers to. */
+final class Sink extends Output {
+  private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
+
+  final List<@Nullable Object> children = new ArrayList<>();
+
+  /** For each child, its field's name, or null if it is an element. */
+  final List<@Nullable String> labels = new ArrayList<>();
+
+  Sink(int initialBytes) {
+    super(initialBytes, MAX_BYTES);
+  }
+
+  void field(@Nullable String name, @Nullable Object child) {
+    children.add(child);
+    labels.add(name);
+  }
+
+  void element(@Nullable Object child) {
+    field(null, child);
+  }
+
+  /** Skips {@code bytes} and returns a window on them, good until the next write. */
+  ByteBuffer reserve(long bytes) {
+    if (bytes > MAX_BYTES - position) {
+      throw Refusal.tooLarge();
+    }
+    require((int) bytes);
+    ByteBuffer window = ByteBuffer.wrap(buffer, position, (int) bytes);
+    position += (int) bytes;
+    return window.order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Overwrites an int that was written before its value was known. */
+  void patchInt(int offset, int value) {
+    int end = position;
+    position = offset;
+    writeInt(value);
+    position = end;
+  }
+
+  /** Keeps every char, unpaired surrogates too, which the JDK's encoders would replace. */
+  void writeText(String text) {
+    boolean wide = false;
+    for (int i = 0; i < text.length() && !wide; i++) {
+      wide = text.charAt(i) > 0xFF;
+    }
+    writeVarLong(2L * text.length() + (wide ? 1 : 0), true);
+    if (wide) {
+      reserve(2L * text.length()).asCharBuffer().put(text);
+    } else {
+      reserve(text.length()).put(text.getBytes(StandardCharsets.ISO_8859_1));
+    }
+  }
+
+  /** Returns what was written. The sink must not be used again. */
+  byte[] finish() {
+    return position == capacity ? buffer : toBytes();
+  }
+
+  @Override
+  protected boolean require(int required) {
+    if (capacity - position >= required) {
+      return false;
+    }
+    if (required > MAX_BYTES - position) {
+      throw Refusal.tooLarge();
+    }
+    // The slack holds the few bytes that follow a big array, which would otherwise double it.
+    capacity = (int) Math.min(MAX_BYTES, Math.max(2L * capacity, 64L + position + required));
+    buffer = Arrays.copyOf(buffer, capacity);
+    return true;
+  }
+}

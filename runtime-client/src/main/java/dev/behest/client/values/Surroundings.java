@@ -1,0 +1,25 @@
+package dev.behest.client.values;
+
+import dev.behest.hook.Unready;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link GraphWriter} does at the edge of its graph. By default: wait, and copy it all. */
+interface Surroundings {
+  Surroundings NONE = new Surroundings() {};
+
+  /** Returns where the reader already has this object, or null if it needs a copy. */
+  default @Nullable Address addressOf(Object value) {
+    return null;
+  }
+
+  /** Hears of each reference to an object that has an address. */
+  default void referredTo(Visit known) {}
+
+  /** Returns the value to write in its place, or a {@link Hole}. */
+  default @Nullable Object resolve(Unready unready) {
+    return unready.await();
+  }
+
+  /** Stands for a value that the reader is given separately. */
+  record Hole(int number) {}
+}
