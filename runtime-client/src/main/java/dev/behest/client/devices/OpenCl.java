@@ -1,0 +1,100 @@
+package dev.behest.client.devices;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jocl.CL;
+import org.jocl.CLException;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+
+/** Loads JOCL and finds the devices. */
+final class OpenCl {
+  private static final String TEMP_DIRECTORY = "java.io.tmpdir";
+
+  private OpenCl() {}
+
+  /** Returns the usable devices, CPUs last. Having no OpenCL is normal, and earns no note. */
+  static synchronized List<Device> devices(Path privateDirectory, Consumer<String> notes) {
+    try {
+      load(privateDirectory);
+    } catch (IOException e) {
+      notes.accept("OpenCL is not used, because " + privateDirectory + " cannot be written: " + e);
+      return List.of();
+    } catch (LinkageError e) {
+      return List.of();
+    }
+    List<Device> devices = new ArrayList<>();
+    for (cl_platform_id platform : platforms()) {
+      try {
+        for (cl_device_id id : deviceIds(platform)) {
+          if (OpenClDevice.isUsable(id)) {
+            devices.add(new OpenClDevice(platform, id));
+          }
+        }
+      } catch (CLException e) {
+        // A driver that is installed without its hardware reports that as an error.
+      }
+    }
+    devices.sort(Comparator.comparing(Device::isCpu));
+    return devices;
+  }
+
+  /**
+   * JOCL unpacks its library into the temp directory under a fixed name, and loads whatever is
+   * already there. It has no setting for that, so the property is changed for a moment. A fresh
+   * directory also keeps two clients from loading each other's half-written file.
+   */
+  private static void load(Path privateDirectory) throws IOException {
+    if (privateDirectory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createDirectories(
+          privateDirectory,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } else {
+      Files.createDirectories(privateDirectory);
+    }
+    Path fresh = Files.createTempDirectory(privateDirectory, "jocl").toAbsolutePath();
+    String usual = System.setProperty(TEMP_DIRECTORY, fresh.toString());
+    try {
+      CL.setExceptionsEnabled(true);
+    } finally {
+      System.setProperty(TEMP_DIRECTORY, usual);
+      deleteIfPossible(fresh.toFile());
+    }
+  }
+
+  /** Windows keeps a loaded library from being deleted. */
+  private static void deleteIfPossible(File file) {
+    File[] children = file.listFiles();
+    for (File child : children == null ? new File[0] : children) {
+      deleteIfPossible(child);
+    }
+    file.delete();
+  }
+
+  private static cl_platform_id[] platforms() {
+    try {
+      int[] count = new int[1];
+      CL.clGetPlatformIDs(0, null, count);
+      var platforms = new cl_platform_id[count[0]];
+      CL.clGetPlatformIDs(platforms.length, platforms, null);
+      return platforms;
+    } catch (CLException e) {
+      return new cl_platform_id[0]; // The loader is installed, but no driver.
+    }
+  }
+
+  private static cl_device_id[] deviceIds(cl_platform_id platform) {
+    int[] count = new int[1];
+    CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count);
+    var ids = new cl_device_id[count[0]];
+    CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null);
+    return ids;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.behest.client.devices;
+
+import dev.behest.client.devices.Workshop.Ready;
+import dev.behest.codegen.kernel.Kernel;
+import dev.behest.codegen.kernel.Translator;
+import dev.behest.codegen.kernel.UntranslatableException;
+import dev.behest.hook.Lambdas;
+import dev.behest.hook.Lambdas.Site;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One P portion of a job's code, with its kernel and its timings.
+ *
+ * <p>A device run either completes or changes nothing. So whatever goes wrong, be it an iteration
+ * that throws or the device itself, running the whole portion in Java gives Java's outcome.
+ */
+final class Portion {
+  /** What all portions share. {@code autoUsesCpu} and {@code clock} are there for tests. */
+  record Setting(
+      Workshop workshop, Consumer<String> notes, boolean autoUsesCpu, LongSupplier clock) {}
+
+  private final Class<?> type;
+  private final @Nullable Site site;
+  private final Setting setting;
+  private final Timings timings = new Timings();
+  private final AtomicBoolean buildAsked = new AtomicBoolean();
+  private final AtomicBoolean failed = new AtomicBoolean();
+
+  /** For {@code OPENCL}. Written only on the builder's thread. */
+  private volatile @Nullable Ready demanded;
+
+  /** For {@code AUTO}; null until it is built, and again once it has failed. */
+  private volatile @Nullable Ready offered;
+
+  Portion(Class<?> type, Setting setting) {
+    this.type = type;
+    this.site = Lambdas.siteOf(type);
+    this.setting = setting;
+  }
+
+  long runOnDevice(int n, Object lambda, LongSupplier inJava) {
+    OptionalLong result;
+    try {
+      Ready ready = demanded;
+      result = launch(ready != null ? ready : setting.workshop().now(this::demand), n, lambda);
+    } catch (DeviceException e) {
+      throw new DeviceException(
+          "A P portion cannot run with --device opencl: " + e.getMessage(), e);
+    }
+    return result.orElseGet(inJava);
+  }
+
+  private Ready demand() {
+    Ready ready = demanded;
+    if (ready == null) {
+      if (site == null) {
+        throw new DeviceException(
+            type.getName() + ": is not a lambda or method reference in the job's code");
+      }
+      try {
+        ready = setting.workshop().build(Translator.translate(site), true);
+      } catch (UntranslatableException e) {
+        throw new DeviceException(String.valueOf(e.getMessage()), e);
+      }
+      demanded = ready;
+    }
+    return ready;
+  }
+
+  long runWhereFaster(int n, Object lambda, LongSupplier inJava) {
+    Ready ready = offered;
+    if (ready != null && timings.choosesDevice(n, ready.lane().unfinished())) {
+      OptionalLong result = OptionalLong.empty();
+      try {
+        result = launch(ready, n, lambda);
+      } catch (DeviceException e) {
+        giveUp(e);
+      }
+      return result.orElseGet(inJava);
+    }
+    long start = setting.clock().getAsLong();
+    long sum = inJava.getAsLong();
+    long nanos = setting.clock().getAsLong() - start;
+    if (ready != null || nanos >= Timings.LIGHT_NANOS) {
+      timings.ranInJava(n, nanos);
+    }
+    if (timings.provesHeavy(n, nanos) && !buildAsked.getAndSet(true)) {
+      setting.workshop().later(this::offer);
+    }
+    return sum;
+  }
+
+  private void offer() {
+    if (site == null) {
+      return;
+    }
+    try {
+      Kernel kernel = Translator.translate(site);
+      if (setting.workshop().canBuild(kernel, setting.autoUsesCpu())) {
+        offered = setting.workshop().build(kernel, setting.autoUsesCpu());
+      }
+    } catch (UntranslatableException e) {
+      // Most lambdas are not meant for a device. They stay in Java without a word.
+    } catch (RuntimeException e) {
+      giveUp(e);
+    }
+  }
+
+  private OptionalLong launch(Ready ready, int n, Object lambda) {
+    @Nullable Object[] captures = Lambdas.captures(lambda, Objects.requireNonNull(site));
+    try {
+      return ready.lane().call(() -> timed(ready, n, captures));
+    } catch (DeviceException e) {
+      throw Workshop.failure(ready.place(), ready.device(), e);
+    }
+  }
+
+  /** Runs on the device's lane, so the time includes transfers but not the wait for a turn. */
+  private OptionalLong timed(Ready ready, int n, @Nullable Object[] captures) {
+    long start = setting.clock().getAsLong();
+    OptionalLong result = ready.program().run(n, captures);
+    if (result.isPresent()) {
+      timings.ranOnDevice(n, setting.clock().getAsLong() - start);
+    }
+    return result;
+  }
+
+  private void giveUp(RuntimeException cause) {
+    offered = null;
+    if (!failed.getAndSet(true) && !setting.workshop().isClosed()) {
+      String problem = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+      setting.notes().accept(problem + "; this P portion now runs in Java");
+    }
+  }
+}
