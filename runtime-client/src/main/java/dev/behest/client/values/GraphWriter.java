@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class GraphWriter {
+  /** About what a node takes besides its own bytes. */
+  private static final int NODE_OVERHEAD = 12;
+
   private final Types types;
   private final Surroundings surroundings;
   private final Sink out = new Sink(64);
@@ -162,6 +165,10 @@ final class GraphWriter {
   }
 
   private Visit add(Visit visit) {
+    Class<?> element = visit.value.getClass().getComponentType();
+    if (element != null && element.isPrimitive()) {
+      out.expect(NODE_OVERHEAD + new PrimitiveArrayForm(element).bytes(visit.value));
+    }
     visits.add(visit);
     visited.put(visit.value, visit);
     return visit;

@@ -18,7 +18,7 @@ record PrimitiveArrayForm(Class<?> element) implements Form {
   public void write(Object value, Sink out, Types types) {
     int length = Array.getLength(value);
     out.writeVarInt(length, true);
-    ByteBuffer bytes = out.reserve((long) length * width());
+    ByteBuffer bytes = out.reserve(bytes(value));
     if (value instanceof double[] array) {
       bytes.asDoubleBuffer().put(array);
     } else if (value instanceof int[] array) {
@@ -73,6 +73,10 @@ record PrimitiveArrayForm(Class<?> element) implements Form {
       }
     }
     return value;
+  }
+
+  long bytes(Object array) {
+    return (long) Array.getLength(array) * width();
   }
 
   private int width() {

@@ -18,6 +18,9 @@ final class Sink extends Output {
   /** For each child, its field's name, or null if it is an element. */
   final List<@Nullable String> labels = new ArrayList<>();
 
+  /** A size that the bytes are about to reach. */
+  private long expected;
+
   Sink(int initialBytes) {
     super(initialBytes, MAX_BYTES);
   }
@@ -29,6 +32,11 @@ final class Sink extends Output {
 
   void element(@Nullable Object child) {
     field(null, child);
+  }
+
+  /** Announces bytes to come, so that a table of many rows grows the buffer once. */
+  void expect(long bytes) {
+    expected = Math.max(expected, position) + bytes;
   }
 
   /** Skips {@code bytes} and returns a window on them, good until the next write. */
@@ -74,11 +82,12 @@ final class Sink extends Output {
     if (capacity - position >= required) {
       return false;
     }
-    if (required > MAX_BYTES - position) {
+    if (required > MAX_BYTES - position || expected > MAX_BYTES) {
       throw Refusal.tooLarge();
     }
     // The slack holds the few bytes that follow a big array, which would otherwise double it.
-    capacity = (int) Math.min(MAX_BYTES, Math.max(2L * capacity, 64L + position + required));
+    long needed = 256 + Math.max(expected, (long) position + required);
+    capacity = (int) Math.min(MAX_BYTES, Math.max(2L * capacity, needed));
     buffer = Arrays.copyOf(buffer, capacity);
     return true;
   }
