@@ -2,6 +2,8 @@ package dev.behest.client.devices;
 
 import java.io.File;
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -22,14 +24,45 @@ final class OpenCl {
 
   /** Returns the usable devices, CPUs last. Having no OpenCL is normal, and earns no note. */
   static synchronized List<Device> devices(Path privateDirectory, Consumer<String> notes) {
+    if (!isInstalled()) {
+      return List.of();
+    }
     try {
+      SignalGuard.switchOffPoclHandler();
       load(privateDirectory);
     } catch (IOException e) {
       notes.accept("OpenCL is not used, because " + privateDirectory + " cannot be written: " + e);
       return List.of();
     } catch (LinkageError e) {
+      String reason = e.toString().lines().findFirst().orElse("");
+      notes.accept(
+          "OpenCL is not used, because JOCL did not load from " + privateDirectory + ": " + reason);
       return List.of();
     }
+    return SignalGuard.during(OpenCl::find);
+  }
+
+  /**
+   * Asked first because JOCL, when it finds no OpenCL, says so on the program's standard output.
+   */
+  @SuppressWarnings("restricted")
+  private static boolean isInstalled() {
+    String system = System.getProperty("os.name", "");
+    String library =
+        system.startsWith("Windows")
+            ? "OpenCL.dll"
+            : system.startsWith("Mac")
+                ? "/System/Library/Frameworks/OpenCL.framework/Versions/Current/OpenCL"
+                : "libOpenCL.so.1";
+    try {
+      SymbolLookup.libraryLookup(library, Arena.global());
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
+  private static List<Device> find() {
     List<Device> devices = new ArrayList<>();
     for (cl_platform_id platform : platforms()) {
       try {

@@ -24,6 +24,8 @@ final class OpenClDevice implements Device {
   /** One size for all launches, since some drivers compile again for each. */
   private static final long GROUP_SIZE = 128;
 
+  private static final int BUILD_ATTEMPTS = 10;
+
   private static final long IEEE = CL.CL_FP_DENORM | CL.CL_FP_INF_NAN | CL.CL_FP_ROUND_TO_NEAREST;
 
   /** Releases a program once its job's classes are gone. */
@@ -89,11 +91,24 @@ final class OpenClDevice implements Device {
 
   @Override
   public Program build(Kernel kernel) {
-    Connection connection = connection();
-    cl_kernel entry = compile(connection.context(), kernel);
+    Connection connection = SignalGuard.during(this::connection);
+    cl_kernel entry = SignalGuard.during(() -> compileWithRetries(connection.context(), kernel));
     var program = new Built(connection, kernel, entry);
     CLEANER.register(program, () -> CL.clReleaseKernel(entry));
     return program;
+  }
+
+  /** A signal can still spoil a build in the moment before the {@link SignalGuard} acts. */
+  private cl_kernel compileWithRetries(cl_context context, Kernel kernel) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return compile(context, kernel);
+      } catch (DeviceException e) {
+        if (attempt == BUILD_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
   }
 
   private cl_kernel compile(cl_context context, Kernel kernel) {
