@@ -1,5 +1,7 @@
 package dev.behest.client.values;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.HashMap;
@@ -7,7 +9,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HashOrder {
   private static final MethodType PUT = MethodType.genericMethodType(2);
+  private static final MethodType COMPUTE = PUT.changeParameterType(1, Function.class);
   private static final MethodType ADD = MethodType.methodType(boolean.class, Object.class);
 
   private HashOrder() {}
@@ -49,12 +54,39 @@ final class HashOrder {
     layer.readFields(map, new SerialInput(layer, map, empty));
 
     MethodHandle put = map.getClass() == HashMap.class ? null : JdkMethods.find(map, "put", PUT);
+    @Nullable Object[] keys = new Object[size];
+    @Nullable Object[] values = new Object[size];
     for (int i = 0; i < size; i++) {
-      if (put == null) {
-        map.put(in.child(), in.child());
-      } else {
-        put.invoke(map, in.child(), in.child());
-      }
+      keys[i] = in.child();
+      values[i] = in.child();
+    }
+    // merge and compute leave a map one entry over its threshold, where put would have grown it.
+    // They add at the head of a bin, so the first key can go in last that way.
+    int heldBack = size > (int) (capacity * loadFactor) ? 1 : 0;
+    for (int i = heldBack; i < size; i++) {
+      put(map, put, keys[i], values[i]);
+    }
+    if (heldBack > 0) {
+      Function<@Nullable Object, Object> placeholder = _ -> true;
+      requireNonNull(JdkMethods.find(map, "computeIfAbsent", COMPUTE))
+          .invoke(map, keys[0], placeholder);
+      put(map, put, keys[0], values[0]);
+    }
+    if (put == null) {
+      check(keys, map.keySet(), capacity);
+    }
+  }
+
+  private static void put(
+      Map<@Nullable Object, @Nullable Object> map,
+      @Nullable MethodHandle put,
+      @Nullable Object key,
+      @Nullable Object value)
+      throws Throwable {
+    if (put == null) {
+      map.put(key, value);
+    } else {
+      put.invoke(map, key, value);
     }
   }
 
@@ -70,10 +102,11 @@ final class HashOrder {
     empty.writeInt(0);
     layer.readSerialForm(set, new Source(empty.finish(), in.types));
 
-    // A set's map is out of reach, and grows only by being filled.
+    // A set's map is out of reach, and grows only by being filled. It must grow first: the real
+    // keys could crowd a bin of a smaller table, and so change their order.
     MethodHandle add = set.getClass() == HashSet.class ? null : JdkMethods.find(set, "add", ADD);
     int sizeThatGrowsIt = (int) ((capacity >> 1) * Math.clamp(loadFactor, 0.25f, 4f)) + 1;
-    if (capacity > 1 && size < sizeThatGrowsIt) {
+    if (capacity > 1) {
       for (int i = 0; i < sizeThatGrowsIt; i++) {
         add(set, add, i);
       }
@@ -83,9 +116,49 @@ final class HashOrder {
         JdkMethods.clear(set);
       }
     }
+    @Nullable Object[] keys = new Object[size];
     for (int i = 0; i < size; i++) {
-      add(set, add, in.child());
+      keys[i] = in.child();
+      add(set, add, keys[i]);
     }
+    if (add == null) {
+      check(keys, set, capacity);
+    }
+  }
+
+  /**
+   * Refuses a table that has lost an order that plain {@code java} would repeat. That happens where
+   * a bin is so crowded that the JDK makes it a tree, whose order depends on its whole history.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  static void check(@Nullable Object[] keys, Set<?> arrived, int capacity) {
+    int same = 0;
+    for (Object key : arrived) {
+      if (key != keys[same]) {
+        if (hasRepeatableOrder(keys, capacity)) {
+          throw new Refusal(
+              "so many of its keys collide that their order cannot be kept. Use a LinkedHashMap"
+                  + " or LinkedHashSet.");
+        }
+        return;
+      }
+      same++;
+    }
+  }
+
+  /** False if identity hashes had a say: as the keys' hashes, or to break ties between them. */
+  private static boolean hasRepeatableOrder(@Nullable Object[] keys, int capacity) {
+    Set<Integer> hashes = new HashSet<>();
+    int lastBin = 0;
+    for (Object key : keys) {
+      int hash = Objects.hashCode(key);
+      int bin = (hash ^ (hash >>> 16)) & (capacity - 1);
+      if (bin < lastBin || (!hashes.add(hash) && !(key instanceof Comparable))) {
+        return false;
+      }
+      lastBin = bin;
+    }
+    return true;
   }
 
   private static void add(

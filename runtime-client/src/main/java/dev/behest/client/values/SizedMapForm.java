@@ -70,8 +70,13 @@ final class SizedMapForm implements Form {
   public Object read(@Nullable Object allocated, Source in) {
     var map = (Map<@Nullable Object, @Nullable Object>) requireNonNull(allocated);
     @Nullable Object[] entries = in.remainingChildren();
-    for (int i = 0; i < entries.length; i += 2) {
-      map.put(entries[i], entries[i + 1]);
+    @Nullable Object[] keys = new Object[entries.length / 2];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = entries[2 * i];
+      map.put(keys[i], entries[2 * i + 1]);
+    }
+    if (hashtable == null) {
+      HashOrder.check(keys, map.keySet(), in.readInt());
     }
     return map;
   }
@@ -79,6 +84,7 @@ final class SizedMapForm implements Form {
   @Override
   @SuppressWarnings("unchecked")
   public void update(Object target, Source in) {
+    int start = in.position();
     int capacity = in.readInt();
     float loadFactor = hashtable == null ? 0.75f : in.readFloat();
     Map<Object, Object> map = (Map<Object, Object>) target;
@@ -88,6 +94,7 @@ final class SizedMapForm implements Form {
       map.put(filler, filler);
     }
     map.clear();
+    in.setPosition(start);
     read(target, in);
   }
 }

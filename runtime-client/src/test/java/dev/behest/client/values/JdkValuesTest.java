@@ -2,6 +2,7 @@ package dev.behest.client.values;
 
 import static dev.behest.client.values.Trips.CODEC;
 import static dev.behest.client.values.Trips.copy;
+import static dev.behest.client.values.Trips.inOut;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,6 +36,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
@@ -223,6 +225,37 @@ class JdkValuesTest {
         assertThat(mapCopy).as("round %d, %s", round, map.getClass()).hasToString(map.toString());
       }
     }
+  }
+
+  @Test
+  void aMapBuiltByMergeKeepsItsOrderAtEverySize() {
+    List<Map<String, Integer>> maps =
+        List.of(new HashMap<>(), new HashMap<>(0), new ConcurrentHashMap<>(), new Hashtable<>());
+    for (Map<String, Integer> counts : maps) {
+      Map<String, Integer> updated = copy(counts);
+      for (int i = 0; i < 110; i++) {
+        String word = Integer.toString(i * 7919, 36);
+        counts.merge(word, 1, Integer::sum);
+        assertThat(copy(counts)).hasToString(counts.toString());
+        assertThat(inOut(updated, it -> it.merge(word, 1, Integer::sum)))
+            .hasToString(counts.toString());
+      }
+    }
+  }
+
+  @Test
+  void anOrderThatCannotBeKeptIsRefusedUnlessPlainJavaWouldNotRepeatIt() {
+    Set<Long> colliding = new HashSet<>();
+    Set<Object> byIdentity = new HashSet<>();
+    for (long i = 0; i < 1600; i++) {
+      colliding.add((i / 40) << 32 | (i % 40));
+      byIdentity.add(new Object());
+    }
+    assertThatThrownBy(() -> copy(colliding))
+        .isInstanceOf(CannotTravelException.class)
+        .hasMessageContaining("LinkedHashSet");
+    assertThat(copy(new LinkedHashSet<>(colliding))).containsExactlyElementsOf(colliding);
+    assertThat(copy(byIdentity)).hasSize(1600);
   }
 
   @Test
