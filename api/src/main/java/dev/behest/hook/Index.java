@@ -1,0 +1,8 @@
+package dev.behest.hook;
+
+import java.util.List;
+
+/** Implemented by each generated class, which has a public constructor. */
+public interface Index {
+  List<Procedure> procedures();
+}

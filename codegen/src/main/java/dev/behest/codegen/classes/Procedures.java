@@ -1,0 +1,87 @@
+package dev.behest.codegen.classes;
+
+import dev.behest.hook.Stub;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A job's procedures and their generated stubs. */
+public final class Procedures {
+  /** A procedure whose calls can become orders. */
+  public record Callable(DeclaredProcedure procedure, Classes.Member stub) {}
+
+  private final Classes classes;
+  private final List<DeclaredProcedure> declared = new ArrayList<>();
+  private final Map<String, Callable> byKey = new HashMap<>();
+  private final Map<MethodNode, Callable> byMethod = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
+
+  /** Reads the procedures of {@code owners}, which are binary class names. */
+  public Procedures(Classes classes, List<String> owners) {
+    this.classes = classes;
+    for (String owner : owners) {
+      ClassNode node = classes.find(owner.replace('.', '/'));
+      if (node != null) {
+        declared.addAll(DeclaredProcedure.of(node));
+      }
+    }
+    for (DeclaredProcedure procedure : declared) {
+      Classes.Member stub = findStub(procedure);
+      if (stub != null) {
+        Callable callable = new Callable(procedure, stub);
+        byKey.put(procedure.key(), callable);
+        byMethod.put(procedure.method(), callable);
+        names.add(procedure.method().name);
+      }
+    }
+  }
+
+  public List<DeclaredProcedure> declared() {
+    return declared;
+  }
+
+  /** Returns null if the job has no such procedure, or its stub is missing or stale. */
+  public @Nullable Callable withKey(String key) {
+    return byKey.get(key);
+  }
+
+  /** Returns the procedure that a call instruction orders, or null if it is a plain call. */
+  public @Nullable Callable orderedBy(int opcode, String owner, String name, String descriptor) {
+    if (!names.contains(name)) {
+      return null;
+    }
+    Classes.Member target = classes.resolve(owner, name, descriptor);
+    // An invoker calls virtually, which would turn super.f() into this.f().
+    if (target == null || (opcode == Opcodes.INVOKESPECIAL && !target.is(Opcodes.ACC_PRIVATE))) {
+      return null;
+    }
+    Callable callable = byMethod.get(target.method());
+    return callable == null || callable.procedure().namesFiles() ? null : callable;
+  }
+
+  private Classes.@Nullable Member findStub(DeclaredProcedure procedure) {
+    String signature = procedure.method().name + procedure.method().desc;
+    String stamp = StubNames.stamp(procedure.attempts(), procedure.modes());
+    for (String candidate : StubNames.candidates(procedure.owner().name)) {
+      ClassNode stubs = classes.find(candidate);
+      for (MethodNode method : stubs == null ? List.<MethodNode>of() : stubs.methods) {
+        AnnotationNode stub = Annotations.find(method.invisibleAnnotations, Stub.class);
+        if (stubs != null
+            && stub != null
+            && Annotations.value(stub, "value", String.class, "").equals(signature)
+            && Annotations.value(stub, "stamp", String.class, "").equals(stamp)) {
+          return new Classes.Member(stubs, method);
+        }
+      }
+    }
+    return null;
+  }
+}

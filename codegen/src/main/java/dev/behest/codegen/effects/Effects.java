@@ -1,0 +1,90 @@
+package dev.behest.codegen.effects;
+
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_NATIVE;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+
+import dev.behest.codegen.classes.Classes;
+import dev.behest.codegen.classes.Classes.Member;
+import dev.behest.codegen.classes.Procedures;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/**
+ * The effects of a job's methods: from a table for the JDK, from bytecode for the job's own, and
+ * "anything" for all that is unknown. Erring towards "anything" costs only a wait.
+ */
+public final class Effects {
+  /** Keeps a call into a large library from having all of it read. */
+  private static final int MAX_CALL_DEPTH = 8;
+
+  private final Classes classes;
+  private final Procedures procedures;
+  private final Map<MethodNode, Effect> known = new HashMap<>();
+  private int depth;
+
+  public Effects(Classes classes, Procedures procedures) {
+    this.classes = classes;
+    this.procedures = procedures;
+  }
+
+  /** Returns the guard of each instruction of {@code method}, by index. */
+  public synchronized List<Guard> guards(String owner, MethodNode method, ControlFlow flow)
+      throws AnalyzerException {
+    return new MethodEffects(this, procedures, owner, method, flow).guards();
+  }
+
+  /** Returns the method that the call must land in, or null if an override could take it. */
+  @Nullable Member target(MethodInsnNode call, @Nullable String exactClass) {
+    Member declared = classes.resolve(call.owner, call.name, call.desc);
+    if (declared == null) {
+      return null;
+    }
+    ClassNode named = classes.find(call.owner);
+    if (call.getOpcode() == INVOKESTATIC
+        || call.getOpcode() == INVOKESPECIAL
+        || declared.is(ACC_PRIVATE | ACC_FINAL)
+        || (named != null && (named.access & ACC_FINAL) != 0)) {
+      return declared;
+    }
+    return exactClass == null ? null : classes.resolve(exactClass, call.name, call.desc);
+  }
+
+  Effect of(Member member) {
+    MethodNode method = member.method();
+    if (Classes.isJdk(member.owner().name)) {
+      return JdkEffects.of(member.owner().name, method.name, method.desc);
+    }
+    Effect effect = known.get(method);
+    if (effect != null) {
+      return effect;
+    }
+    if (depth == MAX_CALL_DEPTH || member.is(ACC_NATIVE | ACC_ABSTRACT | ACC_SYNCHRONIZED)) {
+      return Effect.ANYTHING;
+    }
+    // This is what a cycle of calls through other methods sees.
+    known.put(method, Effect.ANYTHING);
+    depth++;
+    try {
+      String owner = member.owner().name;
+      ControlFlow flow = new ControlFlow(owner, method);
+      effect = new MethodEffects(this, procedures, owner, method, flow).summary();
+    } catch (AnalyzerException e) {
+      effect = Effect.ANYTHING;
+    } finally {
+      depth--;
+    }
+    known.put(method, effect);
+    return effect;
+  }
+}

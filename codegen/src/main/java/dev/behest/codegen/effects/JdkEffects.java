@@ -1,0 +1,121 @@
+package dev.behest.codegen.effects;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/**
+ * What is known of the JDK's methods. A method that could call back into the program, through
+ * {@code toString}, {@code equals} or a function, is not listed.
+ */
+final class JdkEffects {
+  /** Classes whose methods do nothing as long as they are given only primitives and such values. */
+  private static final Set<String> VALUE_CLASSES =
+      Set.of(
+          "java/lang/Math",
+          "java/lang/StrictMath",
+          "java/lang/String",
+          "java/lang/Boolean",
+          "java/lang/Character",
+          "java/lang/Byte",
+          "java/lang/Short",
+          "java/lang/Integer",
+          "java/lang/Long",
+          "java/lang/Float",
+          "java/lang/Double");
+
+  private static final Set<String> WRITERS_AMONG_VALUE_CLASSES =
+      Set.of("random", "getChars", "getBytes", "toChars");
+
+  /** Methods that only store or return the objects that they are given. */
+  private static final Map<String, Set<String>> HARMLESS =
+      Map.of(
+          "java/lang/Object", Set.of("<init>", "getClass"),
+          "java/lang/Record", Set.of("<init>"),
+          "java/lang/Enum", Set.of("ordinal", "name"),
+          "java/lang/String", Set.of("equals"),
+          "java/util/Arrays", Set.of("copyOf", "copyOfRange", "asList"),
+          "java/util/List", Set.of("of"),
+          "java/util/Optional", Set.of("of", "ofNullable", "empty", "get", "isPresent", "isEmpty"));
+
+  /** Methods that change only their receiver, when that is of exactly this class. */
+  private static final Map<String, Set<String>> SELF_CONTAINED =
+      Map.of(
+          "java/util/ArrayList", Set.of("add", "set", "get", "size", "isEmpty"),
+          "java/util/ArrayDeque", Set.of("add", "addFirst", "addLast", "push", "size", "isEmpty"));
+
+  private static final Set<String> COLLECTION_TYPES =
+      Set.of(
+          "java/lang/Iterable",
+          "java/util/Collection",
+          "java/util/List",
+          "java/util/ArrayList",
+          "java/util/Set",
+          "java/util/Iterator");
+
+  private static final Set<String> COLLECTION_READS =
+      Set.of("get", "getFirst", "getLast", "size", "isEmpty", "subList", "iterator", "hasNext");
+
+  private JdkEffects() {}
+
+  /** The effect of a call that is known to land in the class {@code owner}. */
+  static Effect of(String owner, String name, String descriptor) {
+    if (HARMLESS.getOrDefault(owner, Set.of()).contains(name)
+        || (name.equals("requireNonNull")
+            && owner.equals("java/util/Objects")
+            && isUnary(descriptor))
+        || (VALUE_CLASSES.contains(owner)
+            && takesOnlyValues(descriptor)
+            && !WRITERS_AMONG_VALUE_CLASSES.contains(name))) {
+      return Effect.NOTHING;
+    }
+    if (SELF_CONTAINED.getOrDefault(owner, Set.of()).contains(name)
+        || (SELF_CONTAINED.containsKey(owner)
+            && name.equals("<init>")
+            && takesOnlyValues(descriptor))
+        || (owner.equals("java/lang/StringBuilder")
+            && takesOnlyValues(descriptor)
+            && !name.equals("getChars"))
+        || (owner.equals("java/util/Arrays") && name.equals("fill"))) {
+      return Effect.WRITES_FIRST;
+    }
+    return owner.equals("java/lang/System") && name.equals("arraycopy")
+        ? Effect.WRITES_THIRD
+        : Effect.ANYTHING;
+  }
+
+  /** Whether the call does nothing when its receiver is inert, or only moves an iterator on. */
+  static boolean readsCollection(String owner, String name, boolean receiverIsFresh) {
+    return COLLECTION_TYPES.contains(owner)
+        && (COLLECTION_READS.contains(name) || (receiverIsFresh && name.equals("next")));
+  }
+
+  static boolean returnsFresh(String owner, String name) {
+    return (owner.startsWith("[") && name.equals("clone"))
+        || (owner.equals("java/util/Arrays") && name.startsWith("copyOf"))
+        || (owner.equals("java/lang/String") && name.equals("toCharArray"))
+        || (COLLECTION_TYPES.contains(owner) && name.equals("iterator"));
+  }
+
+  static boolean isHarmless(InvokeDynamicInsnNode call) {
+    return switch (call.bsm.getOwner()) {
+      case "java/lang/invoke/LambdaMetafactory", "java/lang/runtime/SwitchBootstraps" -> true;
+      case "java/lang/invoke/StringConcatFactory" -> takesOnlyValues(call.desc);
+      default -> false;
+    };
+  }
+
+  private static boolean isUnary(String descriptor) {
+    return Type.getArgumentCount(descriptor) == 1;
+  }
+
+  private static boolean takesOnlyValues(String descriptor) {
+    return Arrays.stream(Type.getArgumentTypes(descriptor))
+        .map(type -> type.getSort() == Type.ARRAY ? type.getElementType() : type)
+        .allMatch(
+            type ->
+                type.getSort() != Type.OBJECT || VALUE_CLASSES.contains(type.getInternalName()));
+  }
+}

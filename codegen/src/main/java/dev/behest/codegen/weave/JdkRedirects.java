@@ -1,0 +1,118 @@
+package dev.behest.codegen.weave;
+
+import static org.objectweb.asm.Opcodes.ASM9;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.F_FULL;
+import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V1_6;
+
+import dev.behest.hook.Hooks;
+import dev.behest.hook.Lambdas;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
+/**
+ * Lets the runtime in on three things that any class may do: link a lambda, exit, and run its
+ * static initializer.
+ */
+final class JdkRedirects extends ClassVisitor {
+  private static final String HOOKS = Type.getInternalName(Hooks.class);
+
+  private boolean hasFrames;
+
+  JdkRedirects(ClassVisitor next) {
+    super(ASM9, next);
+  }
+
+  @Override
+  public void visit(
+      int version, int access, String name, String generic, String parent, String[] interfaces) {
+    hasFrames = (version & 0xFFFF) >= V1_6;
+    super.visit(version, access, name, generic, parent, interfaces);
+  }
+
+  @Override
+  public MethodVisitor visitMethod(
+      int access, String name, String descriptor, String generic, String[] exceptions) {
+    MethodVisitor next =
+        new Calls(super.visitMethod(access, name, descriptor, generic, exceptions));
+    if (!name.equals("<clinit>")) {
+      return next;
+    }
+    return new MethodNode(ASM9, access, name, descriptor, generic, exceptions) {
+      @Override
+      public void visitEnd() {
+        makeCallsPlain(this);
+        accept(next);
+      }
+    };
+  }
+
+  /** An order on another thread would wait for ever for the class that is being initialized. */
+  private void makeCallsPlain(MethodNode initializer) {
+    for (AbstractInsnNode insn : initializer.instructions.toArray()) {
+      if (insn.getOpcode() == RETURN) {
+        initializer.instructions.insertBefore(insn, hook("endPlain"));
+      }
+    }
+    LabelNode start = new LabelNode();
+    LabelNode handler = new LabelNode();
+    initializer.instructions.insert(start);
+    initializer.instructions.insert(hook("beginPlain"));
+    initializer.instructions.add(handler);
+    if (hasFrames) {
+      initializer.visitFrame(F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+    }
+    initializer.instructions.add(hook("endPlain"));
+    initializer.visitInsn(ATHROW);
+    initializer.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+    initializer.maxStack = Math.max(initializer.maxStack, 1);
+  }
+
+  private static MethodInsnNode hook(String name) {
+    return new MethodInsnNode(INVOKESTATIC, HOOKS, name, "()V");
+  }
+
+  private static final class Calls extends MethodVisitor {
+    Calls(MethodVisitor next) {
+      super(ASM9, next);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      if (name.equals("exit") && owner.equals("java/lang/System")) {
+        super.visitMethodInsn(INVOKESTATIC, HOOKS, name, descriptor, false);
+      } else if (name.equals("exit") && owner.equals("java/lang/Runtime")) {
+        super.visitMethodInsn(INVOKESTATIC, HOOKS, name, "(Ljava/lang/Runtime;I)V", false);
+      } else {
+        super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+      }
+    }
+
+    @Override
+    public void visitInvokeDynamicInsn(
+        String name, String descriptor, Handle bootstrap, Object... arguments) {
+      boolean lambda =
+          bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+              && bootstrap.getName().equals("metafactory");
+      String lambdas = Type.getInternalName(Lambdas.class);
+      super.visitInvokeDynamicInsn(
+          name,
+          descriptor,
+          lambda
+              ? new Handle(H_INVOKESTATIC, lambdas, "link", bootstrap.getDesc(), false)
+              : bootstrap,
+          arguments);
+    }
+  }
+}
