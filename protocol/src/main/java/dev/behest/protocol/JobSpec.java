@@ -1,0 +1,52 @@
+package dev.behest.protocol;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a client needs to take part in a job.
+ *
+ * @param name the program as the user named it
+ * @param code the class path
+ * @param procedureClasses the classes that declare procedures
+ * @param trace whether every order is recorded
+ */
+public record JobSpec(
+    JobId id,
+    String name,
+    List<DataId> code,
+    List<String> procedureClasses,
+    Entry entry,
+    Settings settings,
+    DeviceChoice device,
+    boolean trace)
+    implements Serializable {
+  /**
+   * Where the job starts.
+   *
+   * @param procedure the key of a procedure, or null for the class's {@code main} method
+   */
+  public record Entry(
+      String className, @Nullable String procedure, List<String> arguments, int attempts)
+      implements Serializable {}
+
+  /**
+   * What a program can see of its JVM. These hold for a whole process, so a client runs jobs side
+   * by side only if their settings are equal.
+   */
+  public record Settings(
+      Map<String, String> properties,
+      String locale,
+      String formatLocale,
+      String timeZone,
+      String consoleCharset)
+      implements Serializable {}
+
+  public OrderSpec mainOrder() {
+    String procedure = entry.procedure() == null ? entry.className() + ".main" : entry.procedure();
+    OrderHeader header = new OrderHeader(OrderId.root(id), null, procedure, "");
+    return new OrderSpec(header, 0, entry.attempts(), false, 0, List.of());
+  }
+}

@@ -1,0 +1,74 @@
+package dev.behest.protocol;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.serializers.ImmutableCollectionsSerializers;
+import com.esotericsoftware.kryo.util.Pool;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Encodes messages. Only the types that a message can hold are registered, so no other decodes. */
+final class MessageCodec {
+  static {
+    // Otherwise Kryo touches Unsafe, which makes the JVM print a warning.
+    System.getProperties().putIfAbsent("kryo.unsafe", "false");
+  }
+
+  private static final Pool<Kryo> KRYOS =
+      new Pool<>(true, false) {
+        @Override
+        protected Kryo create() {
+          Kryo kryo = new Kryo();
+          kryo.register(ArrayList.class);
+          ImmutableCollectionsSerializers.registerSerializers(kryo);
+          Set<Type> seen = new HashSet<>();
+          register(kryo, Report.class, seen);
+          register(kryo, Command.class, seen);
+          return kryo;
+        }
+      };
+
+  private MessageCodec() {}
+
+  static byte[] encode(List<?> messages) {
+    Kryo kryo = KRYOS.obtain();
+    Output out = new Output(256 + 64 * messages.size(), -1);
+    kryo.writeObject(out, new ArrayList<>(messages));
+    KRYOS.free(kryo);
+    return out.toBytes();
+  }
+
+  static List<?> decode(byte[] bytes) {
+    Kryo kryo = KRYOS.obtain();
+    List<?> messages = kryo.readObject(new Input(bytes), ArrayList.class);
+    KRYOS.free(kryo);
+    return messages;
+  }
+
+  private static void register(Kryo kryo, Type type, Set<Type> seen) {
+    if (!seen.add(type)) {
+      return;
+    }
+    if (type instanceof ParameterizedType collection) {
+      for (Type element : collection.getActualTypeArguments()) {
+        register(kryo, element, seen);
+      }
+    } else if (type instanceof Class<?> named && named.isSealed()) {
+      for (Class<?> permitted : named.getPermittedSubclasses()) {
+        register(kryo, permitted, seen);
+      }
+    } else if (type instanceof Class<?> named) {
+      kryo.register(named);
+      for (RecordComponent part :
+          named.isRecord() ? named.getRecordComponents() : new RecordComponent[0]) {
+        register(kryo, part.getGenericType(), seen);
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.behest.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a client tells the server, in order.
+ *
+ * <p>An epoch names one attempt at one assigned order. All that a client does belongs to some
+ * epoch, and the server ignores whatever belongs to one that is over.
+ */
+public sealed interface Report
+    permits Printed,
+        Report.Appetite,
+        Report.Published,
+        Report.Withdrawn,
+        Report.Heard,
+        Report.Finished,
+        Report.Returned,
+        Report.Ended,
+        Report.Noted,
+        Report.Counted {
+  /**
+   * How many orders the client wants. The counts include all that it has been assigned so far, so
+   * they stay right when they cross an assignment on the wire.
+   *
+   * @param need enough to fill its idle slots
+   * @param room that, and what it would like to have waiting
+   */
+  record Appetite(long need, long room, int busySlots) implements Report {}
+
+  /** An order for any client to run. The producers of its unready inputs were published before. */
+  record Published(long epoch, OrderSpec order) implements Report {}
+
+  /** A published order that plain {@code java} would not have reached. */
+  record Withdrawn(long epoch, OrderId order) implements Report {}
+
+  /** The owner has the order's bindings, and will not name its unready ids again. */
+  record Heard(long epoch, OrderId order) implements Report {}
+
+  record Finished(long epoch, Outcome outcome) implements Report {}
+
+  /** An assigned order is handed back without having started. */
+  record Returned(long epoch) implements Report {}
+
+  /** A job's main order has ended. */
+  record Ended(long epoch, Ending ending) implements Report {}
+
+  /**
+   * An order that runs where it was made, and is worth a record: it runs long, failed, or is
+   * traced.
+   *
+   * @param millis how long it has been known to run
+   */
+  record Noted(
+      long epoch, OrderHeader order, OrderState state, long millis, @Nullable String failure)
+      implements Report {}
+
+  /** Orders of one procedure since the last count, recorded or not. */
+  record Counted(JobId job, String procedure, long made, long ran) implements Report {}
+}

@@ -1,0 +1,76 @@
+package dev.behest.protocol.data;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.behest.protocol.DataId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Files named by their data id. A file under that name is always whole. Any number of processes may
+ * write the same one at once, since they all write the same bytes.
+ */
+public record DataDirectory(Path directory) {
+  public static final int CHUNK_BYTES = 1 << 20;
+
+  public Path path(DataId id) {
+    return directory.resolve(id.hex());
+  }
+
+  public boolean has(DataId id) {
+    return Files.exists(path(id));
+  }
+
+  public void write(DataId id, long offset, byte[] chunk) throws IOException {
+    Files.createDirectories(directory);
+    try (FileChannel file = FileChannel.open(partial(id), CREATE, WRITE)) {
+      ByteBuffer rest = ByteBuffer.wrap(chunk);
+      while (rest.hasRemaining()) {
+        file.write(rest, offset + rest.position());
+      }
+    }
+  }
+
+  /** Gives the written bytes their name, and puts them on disk first if they must be durable. */
+  public void seal(DataId id, boolean durable) throws IOException {
+    try {
+      if (!has(id)) {
+        if (!DataId.of(partial(id)).equals(id)) {
+          throw new IOException("The bytes received for " + id + " are not the ones that it names");
+        }
+        if (durable) {
+          try (FileChannel file = FileChannel.open(partial(id), WRITE)) {
+            file.force(true);
+          }
+        }
+        Files.move(partial(id), path(id), ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      // Another writer may have finished first, and taken the partial file with it.
+      if (!has(id)) {
+        throw e;
+      }
+    } finally {
+      Files.deleteIfExists(partial(id));
+    }
+  }
+
+  public byte[] read(DataId id, long offset) throws IOException {
+    try (InputStream in = Files.newInputStream(path(id))) {
+      in.skipNBytes(offset);
+      byte[] chunk = new byte[Math.min(CHUNK_BYTES, in.available())];
+      in.readNBytes(chunk, 0, chunk.length);
+      return chunk;
+    }
+  }
+
+  private Path partial(DataId id) {
+    return directory.resolve(id.hex() + ".part");
+  }
+}
