@@ -1,0 +1,62 @@
+package dev.behest.server;
+
+import dev.behest.protocol.Batch;
+import dev.behest.protocol.Command;
+import dev.behest.protocol.RefusedException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** One session's traffic. It makes each batch count once, however often a call is repeated. */
+final class Mailbox {
+  /** Short enough for the calls to serve as a heartbeat. */
+  private static final long POLL_MILLIS = 2_000;
+
+  private final Deque<Command> waiting = new ArrayDeque<>();
+  private Batch<Command> lastSent = new Batch<>(0, List.of());
+  private long lastReceived;
+  private boolean closed;
+
+  /** Returns false if this batch of reports has come before. */
+  synchronized boolean accept(long number) {
+    boolean fresh = number > lastReceived;
+    lastReceived = Math.max(number, lastReceived);
+    return fresh;
+  }
+
+  synchronized void post(List<Command> commands) {
+    waiting.addAll(commands);
+    notifyAll();
+  }
+
+  synchronized Batch<Command> next(long received) throws InterruptedException {
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
+    while (received == lastSent.number() && waiting.isEmpty() && !closed) {
+      long left = deadline - System.nanoTime();
+      if (left <= 0) {
+        return new Batch<>(received, List.of());
+      }
+      TimeUnit.NANOSECONDS.timedWait(this, left);
+    }
+    if (closed) {
+      throw new RefusedException.UnknownSession();
+    }
+    if (received == lastSent.number()) {
+      List<Command> commands = new ArrayList<>();
+      long bytes = 0;
+      while (!waiting.isEmpty() && !Batch.isFull(commands.size(), bytes)) {
+        commands.add(waiting.removeFirst());
+        bytes += Batch.inlineBytes(commands.getLast());
+      }
+      lastSent = new Batch<>(received + 1, commands);
+    }
+    return lastSent;
+  }
+
+  synchronized void close() {
+    closed = true;
+    notifyAll();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.behest.server.book;
+
+import dev.behest.protocol.Command;
+import dev.behest.protocol.Hello;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Report;
+import dev.behest.protocol.Server;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A joined client. */
+final class ClientEntry {
+  static final Command.Share NOTHING_ASKED = new Command.Share(List.of(), 0);
+
+  final Hello hello;
+  final String address;
+  final long joined;
+
+  /** Its assigned orders, by epoch. */
+  final Map<Long, OrderEntry> attempts = new LinkedHashMap<>();
+
+  /** The jobs that it has been told of, and how many of its attempts belong to each. */
+  final Map<JobEntry, Integer> jobs = new HashMap<>();
+
+  Report.@Nullable Appetite appetite;
+  JobSpec.@Nullable Settings settings;
+  Command.Share asked = NOTHING_ASKED;
+  long assignedEver;
+  long ran;
+  int silentTicks;
+
+  ClientEntry(Hello hello, String address, long joined) {
+    this.hello = hello;
+    this.address = address;
+    this.joined = joined;
+  }
+
+  long need() {
+    return appetite == null ? 0 : Math.max(0, appetite.need() - assignedEver);
+  }
+
+  long room() {
+    return appetite == null ? 0 : Math.max(0, appetite.room() - assignedEver);
+  }
+
+  boolean serves(JobEntry job) {
+    return (hello.onlyJob() == null || hello.onlyJob().equals(job.spec.id()))
+        && (attempts.isEmpty() || job.spec.settings().equals(settings));
+  }
+
+  void open(JobEntry job, Step step) {
+    if (jobs.putIfAbsent(job, 0) == null) {
+      step.tell(this, new Command.Open(job.spec));
+    }
+  }
+
+  Server.Client view() {
+    return new Server.Client(
+        hello.name(),
+        address,
+        hello.pid(),
+        hello.slots(),
+        appetite == null ? 0 : appetite.busySlots(),
+        appetite != null,
+        attempts.size(),
+        ran,
+        joined,
+        hello.onlyJob());
+  }
+}

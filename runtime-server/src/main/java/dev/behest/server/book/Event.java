@@ -1,0 +1,31 @@
+package dev.behest.server.book;
+
+import dev.behest.protocol.Hello;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Report;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What can happen to the order book. */
+public sealed interface Event {
+  /** A new job; {@code number} is its place in the store. */
+  record Submitted(JobSpec job, long number, @Nullable Long attachedSession) implements Event {}
+
+  /** A job that the store had unfinished. It has used the positions below {@code position}. */
+  record Restored(JobSpec job, long position) implements Event {}
+
+  record Cancelled(JobId job) implements Event {}
+
+  record Joined(Hello hello, String address) implements Event {}
+
+  /** A client has asked for commands, which shows that it is alive. */
+  record Polled(long session) implements Event {}
+
+  record Reported(long session, List<Report> reports) implements Event {}
+
+  record Left(long session) implements Event {}
+
+  /** A second has passed for the server. While it is paused, none does. */
+  record Tick() implements Event {}
+}

@@ -1,0 +1,95 @@
+package dev.behest.server.book;
+
+import dev.behest.protocol.OrderSpec;
+import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Outcome;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A recorded order. */
+final class OrderEntry {
+  static final long NO_EPOCH = 0;
+
+  final JobEntry job;
+  final long position;
+  final long recorded;
+
+  /** The assigned order whose current attempt made this one, directly or not. */
+  final @Nullable OrderEntry madeUnder;
+
+  /** As published, with unready ids. */
+  final OrderSpec spec;
+
+  /** With the values of the inputs that have been bound. */
+  OrderSpec resolved;
+
+  OrderState state;
+  int unreadyInputs;
+
+  /** One for each unready id among its inputs, until all are bound. */
+  final List<OrderEntry> producers = new ArrayList<>();
+
+  final List<OrderEntry> dependents = new ArrayList<>();
+  @Nullable Outcome outcome;
+  @Nullable String failure;
+
+  /** The client that has it, or had it when it ended. */
+  @Nullable ClientEntry client;
+
+  /** Set while it is assigned. An order that runs where it was made has none. */
+  long epoch = NO_EPOCH;
+
+  int attempts;
+  int clientsLost;
+  long started;
+  long ended;
+
+  /** Made on first use, as most orders make no other. */
+  private @Nullable Set<OrderEntry> made;
+
+  OrderEntry(
+      JobEntry job, OrderSpec spec, @Nullable OrderEntry madeUnder, OrderState state, long now) {
+    this.job = job;
+    this.spec = spec;
+    this.resolved = spec;
+    this.madeUnder = madeUnder;
+    this.state = state;
+    this.recorded = now;
+    // Each output's binding takes the position of the order plus its index.
+    this.position = job.takePositions(Math.max(1, spec.outputs()));
+  }
+
+  /** The orders in the book that the current attempt made. */
+  Set<OrderEntry> made() {
+    if (made == null) {
+      made = new LinkedHashSet<>();
+    }
+    return made;
+  }
+
+  Set<OrderEntry> takeMade() {
+    Set<OrderEntry> taken = made == null ? Set.of() : made;
+    made = null;
+    return taken;
+  }
+
+  Row.Order toRow(boolean isNew) {
+    return new Row.Order(
+        position,
+        isNew,
+        job.spec.id(),
+        spec.header(),
+        spec.inputs(),
+        spec.outputs(),
+        state,
+        client == null ? null : client.hello.name(),
+        attempts,
+        recorded,
+        started,
+        ended,
+        failure);
+  }
+}

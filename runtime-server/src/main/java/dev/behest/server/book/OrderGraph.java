@@ -1,0 +1,196 @@
+package dev.behest.server.book;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.protocol.Command;
+import dev.behest.protocol.Input;
+import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderSpec;
+import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Outcome;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Report;
+import dev.behest.protocol.UnreadyId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * The life of orders during one step: publishing, binding and cancelling. Chains of orders can be
+ * very long, so nothing here recurses.
+ */
+record OrderGraph(Step step) {
+  private static final Outcome WITHDRAWN =
+      new Outcome.Failed("An earlier call failed.", null, null);
+
+  void publish(OrderEntry under, OrderSpec spec) {
+    OrderEntry order = new OrderEntry(under.job, spec, under, OrderState.WAITING, step.now);
+    enter(order, under);
+    for (Input input : spec.inputs()) {
+      if (input instanceof UnreadyId id) {
+        OrderEntry producer = requireNonNull(under.job.orders.get(id.order()), "unknown input");
+        order.producers.add(producer);
+        if (producer.outcome == null) {
+          producer.dependents.add(order);
+          order.unreadyInputs++;
+        }
+      } else {
+        recordData(order.job, input);
+      }
+    }
+    if (order.unreadyInputs == 0 && !resolve(order)) {
+      bind(order, requireNonNull(order.outcome), OrderState.FAILED);
+    }
+  }
+
+  /** Records an order that runs where it was made. */
+  void note(OrderEntry under, Report.Noted noted) {
+    OrderEntry order = under.job.orders.get(noted.order().id());
+    if (order == null) {
+      OrderSpec spec = new OrderSpec(noted.order(), 0, 1, false, 0, List.of());
+      order = new OrderEntry(under.job, spec, under, OrderState.RUNNING, step.now - noted.millis());
+      order.client = under.client;
+      order.attempts = 1;
+      order.started = order.recorded;
+      enter(order, under);
+    }
+    if (noted.state().hasEnded()) {
+      order.failure = noted.failure();
+      step.move(order, noted.state());
+      forget(under, noted.order().id());
+    }
+  }
+
+  void finish(OrderEntry order, Outcome outcome) {
+    endAttempt(order, false);
+    bind(
+        order,
+        outcome,
+        outcome instanceof Outcome.Succeeded ? OrderState.FINISHED : OrderState.FAILED);
+  }
+
+  void withdraw(OrderEntry under, OrderId id) {
+    OrderEntry order = under.job.orders.get(id);
+    if (order != null && !order.state.hasEnded()) {
+      endAttempt(order, true);
+      bind(order, WITHDRAWN, OrderState.CANCELLED);
+    }
+  }
+
+  void forget(OrderEntry under, OrderId id) {
+    OrderEntry order = under.job.orders.remove(id);
+    if (order != null) {
+      under.made().remove(order);
+    }
+  }
+
+  void requeue(OrderEntry order) {
+    endAttempt(order, false);
+    order.client = null;
+    order.started = 0;
+    step.move(order, OrderState.READY);
+    order.job.ready.addFirst(order);
+  }
+
+  /** Ends the order's attempt, if it has one, and cancels all that was made under it. */
+  void endAttempt(OrderEntry order, boolean tellClient) {
+    releaseClient(order, tellClient);
+    Deque<OrderEntry> orphans = new ArrayDeque<>(order.takeMade());
+    while (!orphans.isEmpty()) {
+      OrderEntry orphan = orphans.removeFirst();
+      order.job.orders.remove(orphan.spec.id());
+      if (!orphan.state.hasEnded()) {
+        releaseClient(orphan, true);
+        step.move(orphan, OrderState.CANCELLED);
+        orphans.addAll(orphan.takeMade());
+      }
+    }
+  }
+
+  private void releaseClient(OrderEntry order, boolean tellClient) {
+    if (order.epoch != OrderEntry.NO_EPOCH) {
+      ClientEntry client = requireNonNull(order.client);
+      client.attempts.remove(order.epoch);
+      client.jobs.merge(order.job, -1, Integer::sum);
+      if (tellClient) {
+        step.tell(client, new Command.Abandon(order.epoch));
+      }
+      order.epoch = OrderEntry.NO_EPOCH;
+    }
+  }
+
+  private void enter(OrderEntry order, OrderEntry under) {
+    order.job.orders.put(order.spec.id(), order);
+    under.made().add(order);
+    step.add(order.toRow(true));
+  }
+
+  /** Binds an order's outputs, and those of every order that fails because it did. */
+  private void bind(OrderEntry first, Outcome outcome, OrderState state) {
+    first.outcome = outcome;
+    Deque<OrderEntry> bound = new ArrayDeque<>(List.of(first));
+    while (!bound.isEmpty()) {
+      OrderEntry order = bound.removeFirst();
+      announce(order, order == first ? state : OrderState.FAILED);
+      for (OrderEntry dependent : order.dependents) {
+        if (dependent.state == OrderState.WAITING
+            && --dependent.unreadyInputs == 0
+            && !resolve(dependent)) {
+          bound.addLast(dependent);
+        }
+      }
+      order.dependents.clear();
+    }
+  }
+
+  private void announce(OrderEntry order, OrderState state) {
+    Outcome outcome = requireNonNull(order.outcome);
+    order.failure = outcome instanceof Outcome.Failed failed ? failed.text() : null;
+    step.move(order, state);
+    for (int i = 0; i < order.spec.outputs(); i++) {
+      Input target =
+          switch (outcome) {
+            case Outcome.Succeeded succeeded -> succeeded.outputs().get(i);
+            case Outcome.SameAs same -> same.input();
+            case Outcome.Failed _ -> null;
+          };
+      if (target != null) {
+        recordData(order.job, target);
+      }
+      step.add(new Row.Binding(order.position + i, new UnreadyId(order.spec.id(), i), target));
+    }
+    OrderEntry under = requireNonNull(order.madeUnder);
+    step.tell(
+        requireNonNull(under.client), new Command.Bound(under.epoch, order.spec.id(), outcome));
+  }
+
+  /**
+   * Makes an order whose inputs are all bound ready. If one of them failed, gives the order its
+   * outcome instead and returns false.
+   */
+  private boolean resolve(OrderEntry order) {
+    List<Input> values = new ArrayList<>(order.spec.inputs());
+    List<OrderEntry> producers = new ArrayList<>(order.producers.reversed());
+    order.producers.clear();
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i) instanceof UnreadyId id) {
+        if (!(producers.removeLast().outcome instanceof Outcome.Succeeded succeeded)) {
+          order.outcome = new Outcome.SameAs(id);
+          return false;
+        }
+        values.set(i, succeeded.outputs().get(id.output()));
+      }
+    }
+    order.resolved = order.spec.withInputs(values);
+    step.move(order, OrderState.READY);
+    order.job.ready.addLast(order);
+    return true;
+  }
+
+  private void recordData(JobEntry job, Input value) {
+    if (value instanceof Payload.Stored stored && job.data.add(stored.id())) {
+      step.add(new Row.Data(job.spec.id(), stored));
+    }
+  }
+}

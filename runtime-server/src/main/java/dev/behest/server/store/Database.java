@@ -1,0 +1,127 @@
+package dev.behest.server.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.protocol.RefusedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.UUID;
+import org.h2.Driver;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to a store's tables. Never interrupt a thread that uses it: H2 would close. */
+final class Database implements AutoCloseable {
+  static final int SCHEMA_VERSION = 1;
+
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private final String url;
+  private final Connection connection;
+
+  private Database(String url) throws SQLException {
+    this.url = url;
+    this.connection = requireNonNull(new Driver().connect(url, new Properties()));
+  }
+
+  /** Opens the tables for their owner, making them if need be. */
+  static Database open(StoreDirectory directory, StoreKind kind) throws IOException, SQLException {
+    Database database =
+        new Database(
+            kind == StoreKind.H2
+                ? fileUrl(directory)
+                : "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_ON_EXIT=FALSE");
+    if (!database.hasSchema(directory)) {
+      try (InputStream script = requireNonNull(Database.class.getResourceAsStream("schema.sql"))) {
+        database.update(new String(script.readAllBytes(), UTF_8));
+      }
+    }
+    return database;
+  }
+
+  /** Returns null if the owner died before it had made the tables. */
+  static @Nullable Database openToRead(StoreDirectory directory) throws SQLException {
+    Database database = new Database(fileUrl(directory) + ";ACCESS_MODE_DATA=r;IFEXISTS=TRUE");
+    if (database.hasSchema(directory)) {
+      return database;
+    }
+    database.close();
+    return null;
+  }
+
+  private static String fileUrl(StoreDirectory directory) {
+    String path = directory.database().toAbsolutePath().toString();
+    if (path.contains(";")) {
+      throw new RefusedException("H2 cannot keep a store at " + path + ", which has a ';' in it.");
+    }
+    return "jdbc:h2:file:" + path + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+  }
+
+  private boolean hasSchema(StoreDirectory directory) throws SQLException {
+    String tables = "SELECT 1 FROM information_schema.tables WHERE table_name = 'SCHEMA_VERSION'";
+    if (query(tables, _ -> true).isEmpty()) {
+      return false;
+    }
+    List<Integer> versions = query("SELECT version FROM schema_version", row -> row.getInt(1));
+    if (!versions.isEmpty() && versions.getFirst() != SCHEMA_VERSION) {
+      close();
+      throw new RefusedException(
+          "The store in %s has format %d, and this Behest knows only format %d. Use a newer release."
+              .formatted(directory.path(), versions.getFirst(), SCHEMA_VERSION));
+    }
+    return !versions.isEmpty();
+  }
+
+  /** Another connection to the same tables. */
+  Database duplicate() throws SQLException {
+    return new Database(url);
+  }
+
+  Connection connection() {
+    return connection;
+  }
+
+  <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... parameters)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql);
+        ResultSet rows = bind(statement, parameters).executeQuery()) {
+      List<T> found = new ArrayList<>();
+      while (rows.next()) {
+        found.add(reader.read(rows));
+      }
+      return List.copyOf(found);
+    }
+  }
+
+  int update(String sql, @Nullable Object... parameters) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      return bind(statement, parameters).executeUpdate();
+    }
+  }
+
+  static PreparedStatement bind(PreparedStatement statement, @Nullable Object... parameters)
+      throws SQLException {
+    for (int i = 0; i < parameters.length; i++) {
+      statement.setObject(i + 1, parameters[i]);
+    }
+    return statement;
+  }
+
+  static List<String> strings(ResultSet row, String column) throws SQLException {
+    return List.of(row.getObject(column, String[].class));
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+}

@@ -1,0 +1,146 @@
+package dev.behest.server.store;
+
+import dev.behest.protocol.RefusedException;
+import dev.behest.server.book.Row;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commits rows in groups, on a thread of its own, so that results flow on while they are written.
+ * If a write fails, every later call says so: nothing is promised that is not on disk.
+ */
+public final class Journal {
+  /** How long a group stays open when nobody waits for it. Most short orders end within it. */
+  private static final long GROUP_MILLIS = 200;
+
+  /** Senders are held back while this many rows are unwritten. */
+  private static final int MAX_UNWRITTEN = 400_000;
+
+  private final Database database;
+  private final RowWriter writer;
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Condition wanted = lock.newCondition();
+  private final Condition progressed = lock.newCondition();
+
+  // All guarded by the lock.
+  private List<Row> group = new ArrayList<>();
+  private long added;
+  private long written;
+  private boolean urgent;
+  private boolean closing;
+  private @Nullable String failure;
+
+  Journal(Database database) throws SQLException {
+    this.database = database;
+    this.writer = new RowWriter(database);
+    Thread.ofPlatform().name("behest-journal").daemon().start(this::writeGroups);
+  }
+
+  public void add(List<Row> rows) {
+    lock.lock();
+    try {
+      boolean wasEmpty = group.isEmpty();
+      group.addAll(rows);
+      added += rows.size();
+      urgent |= rows.stream().anyMatch(Row.JobEnded.class::isInstance);
+      if (urgent || (wasEmpty && !rows.isEmpty())) {
+        wanted.signal();
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Waits until all rows added so far are committed, and those that a user is told are on disk. */
+  public void flush() {
+    lock.lock();
+    try {
+      long goal = added;
+      hurryUntil(() -> written >= goal);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  public void awaitRoom() {
+    lock.lock();
+    try {
+      hurryUntil(() -> added - written < MAX_UNWRITTEN);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void close() {
+    lock.lock();
+    try {
+      closing = true;
+      wanted.signal();
+      hurryUntil(() -> written == added);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void hurryUntil(BooleanSupplier done) {
+    while (failure == null && !done.getAsBoolean()) {
+      urgent |= !group.isEmpty();
+      wanted.signal();
+      progressed.awaitUninterruptibly();
+    }
+    if (failure != null) {
+      throw new RefusedException(failure);
+    }
+  }
+
+  private void writeGroups() {
+    try {
+      for (List<Row> rows = nextGroup(); !rows.isEmpty(); rows = nextGroup()) {
+        if (writer.write(rows)) {
+          // A commit alone does not reach the disk.
+          database.update("CHECKPOINT SYNC");
+        }
+        advance(rows.size(), null);
+      }
+    } catch (SQLException | InterruptedException | RuntimeException | OutOfMemoryError e) {
+      advance(0, "The server cannot write its store: " + e.getMessage());
+    }
+  }
+
+  /** Returns an empty group once the journal is closed. */
+  private List<Row> nextGroup() throws InterruptedException {
+    lock.lock();
+    try {
+      while (group.isEmpty() && !closing) {
+        wanted.await();
+      }
+      long left = TimeUnit.MILLISECONDS.toNanos(GROUP_MILLIS);
+      while (!urgent && !closing && left > 0) {
+        left = wanted.awaitNanos(left);
+      }
+      urgent = false;
+      List<Row> rows = group;
+      group = new ArrayList<>();
+      return rows;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void advance(int rows, @Nullable String problem) {
+    lock.lock();
+    try {
+      written += rows;
+      failure = problem;
+      progressed.signalAll();
+    } finally {
+      lock.unlock();
+    }
+  }
+}

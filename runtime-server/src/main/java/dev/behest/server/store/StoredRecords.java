@@ -1,0 +1,232 @@
+package dev.behest.server.store;
+
+import dev.behest.protocol.Ending;
+import dev.behest.protocol.Input;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.JobState;
+import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Records;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.UnreadyId;
+import dev.behest.server.book.Row;
+import java.io.Closeable;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about jobs from a store's tables. */
+public final class StoredRecords implements Records, Closeable {
+  /** A store is damaged, or cannot be read. */
+  public static final class Unreadable extends RefusedException {
+    private static final long serialVersionUID = 1;
+
+    Unreadable(StoreDirectory directory, Exception cause) {
+      super("Cannot open the store in " + directory.path() + ": " + cause.getMessage());
+    }
+  }
+
+  static final String OWNER_GONE = "Its server or run process stopped before it ended.";
+
+  private static final String JOBS =
+      """
+      SELECT jobs.*,
+        (SELECT SUM(made) FROM counts WHERE job = jobs.id) AS made,
+        (SELECT SUM(ran) FROM counts WHERE job = jobs.id) AS ran
+      FROM jobs
+      """;
+
+  /** Selects a page of one job's rows. */
+  private static final String PAGE =
+      " WHERE position > ? AND position < ? ORDER BY position FETCH FIRST ? ROWS ONLY";
+
+  private static final int ORDERS_A_PAGE = 5_000;
+  private static final int CHUNKS_A_PAGE = 256;
+
+  private final Database database;
+
+  /** Without an owner nothing is running, whatever the tables last said. */
+  private final boolean hasOwner;
+
+  StoredRecords(Database database, boolean hasOwner) {
+    this.database = database;
+    this.hasOwner = hasOwner;
+  }
+
+  /** Opens a store that the caller {@link StoreDirectory#tryShare shares}. Null if it is empty. */
+  public static @Nullable StoredRecords read(StoreDirectory directory) {
+    try {
+      Database database = directory.hasDatabase() ? Database.openToRead(directory) : null;
+      return database == null ? null : new StoredRecords(database, false);
+    } catch (SQLException e) {
+      throw new Unreadable(directory, e);
+    }
+  }
+
+  @Override
+  public List<Job> jobs() {
+    return query(JOBS + "ORDER BY number", this::readJob);
+  }
+
+  @Override
+  public @Nullable Status status(JobId job) {
+    List<Job> found = query(JOBS + "WHERE id = ?", this::readJob, job.toString());
+    if (found.isEmpty()) {
+      return null;
+    }
+    List<Count> counts =
+        query(
+            "SELECT client, procedure, made, ran FROM counts WHERE job = ? ORDER BY procedure, client",
+            row -> new Count(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)),
+            job.toString());
+    return new Status(found.getFirst(), counts);
+  }
+
+  @Override
+  public List<Order> orders(JobId job, long afterPosition) {
+    return page("SELECT * FROM orders", job, afterPosition, ORDERS_A_PAGE, this::readOrder);
+  }
+
+  @Override
+  public List<Console> console(JobId job, long afterPosition) {
+    return page(
+        "SELECT position, error, bytes FROM console",
+        job,
+        afterPosition,
+        CHUNKS_A_PAGE,
+        row -> new Console(row.getLong(1), new Printed(job, row.getBoolean(2), row.getBytes(3))));
+  }
+
+  @Override
+  public List<OrderDetail> findOrders(String idPrefix) {
+    int rest = 32 - idPrefix.length();
+    if (rest < 0 || !idPrefix.chars().allMatch(HexFormat::isHexDigit)) {
+      return List.of();
+    }
+    return query(
+        """
+        SELECT * FROM orders WHERE position IN (
+          SELECT MAX(position) FROM orders WHERE id BETWEEN ? AND ? GROUP BY id FETCH FIRST 2 ROWS ONLY)""",
+        this::readDetail,
+        HexFormat.of().parseHex(idPrefix + "0".repeat(rest)),
+        HexFormat.of().parseHex(idPrefix + "f".repeat(rest)));
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    try {
+      database.close();
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private Job readJob(ResultSet row) throws SQLException {
+    JobState state = JobState.valueOf(row.getString("state"));
+    Ending ending = null;
+    if (state.hasEnded()) {
+      ending =
+          new Ending(
+              state, row.getInt("exit_code"), row.getString("result"), row.getString("failure"));
+    } else if (!hasOwner && row.getBoolean("attached")) {
+      ending = Ending.failed(OWNER_GONE);
+    } else if (!hasOwner) {
+      state = JobState.QUEUED;
+    }
+    return new Job(
+        JobId.parse(row.getString("id")),
+        row.getString("name"),
+        Database.strings(row, "arguments"),
+        ending == null ? state : ending.state(),
+        row.getLong("submitted"),
+        row.getLong("ended"),
+        ending,
+        row.getLong("made"),
+        row.getLong("ran"),
+        row.getLong("output_after"));
+  }
+
+  private Order readOrder(ResultSet row) throws SQLException {
+    OrderState state = OrderState.valueOf(row.getString("state"));
+    byte[] parent = row.getBytes("parent");
+    return new Order(
+        row.getLong("position"),
+        OrderId.fromBytes(row.getBytes("id")),
+        JobId.parse(row.getString("job")),
+        parent == null ? null : OrderId.fromBytes(parent),
+        row.getString("procedure"),
+        row.getString("site"),
+        hasOwner || state.hasEnded() ? state : OrderState.CANCELLED,
+        row.getString("client"),
+        row.getInt("attempts"),
+        row.getLong("recorded"),
+        row.getLong("started"),
+        row.getLong("ended"),
+        row.getString("failure"));
+  }
+
+  private OrderDetail readDetail(ResultSet row) throws SQLException {
+    Order order = readOrder(row);
+    List<String> inputs =
+        Arrays.stream(row.getObject("inputs", byte[][].class))
+            .map(InputColumn::read)
+            .map(StoredRecords::describe)
+            .toList();
+    List<String> outputs =
+        query(
+            "SELECT * FROM unready_ids WHERE position >= ? AND position < ? ORDER BY position",
+            StoredRecords::describeBinding,
+            order.position(),
+            order.position() + row.getInt("outputs"));
+    return new OrderDetail(order, inputs, outputs);
+  }
+
+  private static String describeBinding(ResultSet row) throws SQLException {
+    byte[] bytes = row.getBytes("bytes");
+    byte[] order = row.getBytes("same_as_order");
+    if (bytes != null) {
+      return describe(new Payload.Inline(bytes));
+    } else if (order != null) {
+      return describe(new UnreadyId(OrderId.fromBytes(order), row.getInt("same_as_output")));
+    }
+    return row.getBoolean("failed") ? "failure" : "data id " + row.getString("data_id");
+  }
+
+  private static String describe(Input input) {
+    return switch (input) {
+      case Payload.Inline inline -> "value of " + inline.bytes().length + " bytes";
+      case Payload.Stored stored -> "data id " + stored.id() + " of " + stored.size() + " bytes";
+      case UnreadyId id -> "unready id " + id;
+    };
+  }
+
+  private <T> List<T> page(
+      String select, JobId job, long after, int limit, Database.RowReader<T> reader) {
+    List<Long> numbers =
+        query("SELECT number FROM jobs WHERE id = ?", row -> row.getLong(1), job.toString());
+    if (numbers.isEmpty()) {
+      return List.of();
+    }
+    long before = Row.firstPosition(numbers.getFirst()) - 1;
+    long end = Row.firstPosition(numbers.getFirst() + 1);
+    return query(select + PAGE, reader, Math.max(after, before), end, limit);
+  }
+
+  private synchronized <T> List<T> query(
+      String sql, Database.RowReader<T> reader, @Nullable Object... parameters) {
+    try {
+      if (database.connection().isClosed()) {
+        throw new RefusedException.Unreachable("The server is stopping.");
+      }
+      return database.query(sql, reader, parameters);
+    } catch (SQLException e) {
+      throw new RefusedException("Cannot read the store: " + e.getMessage());
+    }
+  }
+}
