@@ -1,0 +1,222 @@
+package dev.behest.client;
+
+import dev.behest.client.devices.Devices;
+import dev.behest.client.orders.Assignments;
+import dev.behest.client.orders.Outside;
+import dev.behest.protocol.Batch;
+import dev.behest.protocol.Command;
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.Ending;
+import dev.behest.protocol.Hello;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Report;
+import dev.behest.protocol.Server;
+import dev.behest.protocol.data.DataDirectory;
+import dev.behest.protocol.data.Transfers;
+import java.nio.file.Path;
+import java.rmi.RemoteException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One session with a server, from joining until leaving or losing it. */
+public final class Client {
+  /**
+   * How to join.
+   *
+   * @param onlyJob the one job to serve, or null for any
+   * @param attached whether this process runs that job's {@code main} and shows its console
+   * @param localCode jars to use where they lie, rather than from the cache
+   */
+  public record Options(
+      String name,
+      int slots,
+      @Nullable JobId onlyJob,
+      boolean attached,
+      DataDirectory codeCache,
+      Map<DataId, Path> localCode) {}
+
+  /** The process that the client lives in. */
+  public interface Owner {
+    void note(String message);
+
+    /** The session is over, and not because the client left. */
+    void lost(String reason);
+
+    /** An order of a job with these settings is about to run, and none with others is running. */
+    default void adopt(JobSpec.Settings settings) {}
+
+    /** A cancelled order is keeping its slot. Only a new process can get it back. */
+    default void stuck() {}
+
+    default void beforeMain() {}
+
+    /** Only an attached client is given this. */
+    default void show(Printed printed) {}
+
+    default void ended(JobId job, Ending ending) {}
+  }
+
+  private final Server server;
+  private final Options options;
+  private final Owner owner;
+  private final long session = new SecureRandom().nextLong();
+  private final Calls calls;
+  private final Uplink uplink;
+  private final ValueCache values;
+  private final Assignments assignments;
+
+  private Client(Server server, Options options, Devices devices, Owner owner) {
+    this.server = server;
+    this.options = options;
+    this.owner = owner;
+    this.calls = new Calls();
+    this.uplink = new Uplink(batch -> calls.run(() -> server.send(session, batch)));
+    this.values = new ValueCache(new Transfers(server), calls);
+    this.assignments =
+        new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
+  }
+
+  public static Client join(Server server, Options options, Devices devices, Owner owner)
+      throws RemoteException {
+    // Virtual threads are not time-sliced, so each slot needs a carrier. One more is for the job.
+    int carriers = Math.max(options.slots() + 1, Runtime.getRuntime().availableProcessors());
+    System.getProperties().putIfAbsent("jdk.virtualThreadScheduler.parallelism", "" + carriers);
+    Client client = new Client(server, options, devices, owner);
+    long pid = ProcessHandle.current().pid();
+    server.join(new Hello(options.name(), client.session, pid, options.slots(), options.onlyJob()));
+    client.startThread(
+        "behest-send", () -> client.uplink.run(client.assignments::counts, client::appetite));
+    client.startThread("behest-receive", client::receive);
+    return client;
+  }
+
+  public static String newName(String kind) {
+    return kind + "-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt(), 6);
+  }
+
+  public long session() {
+    return session;
+  }
+
+  /** Sends what has finished, and hands back the rest. */
+  public void leave() {
+    uplink.drain();
+    if (end()) {
+      try {
+        server.leave(session);
+      } catch (RemoteException | RefusedException e) {
+        // The server is gone, or will notice the silence.
+      }
+    }
+  }
+
+  private boolean end() {
+    boolean first = calls.close();
+    uplink.close();
+    assignments.abandonAll();
+    return first;
+  }
+
+  private void startThread(String name, Runnable loop) {
+    Runnable guarded =
+        () -> {
+          try {
+            loop.run();
+          } catch (RuntimeException | Error e) {
+            if (end()) {
+              owner.lost(
+                  e instanceof RefusedException ? String.valueOf(e.getMessage()) : e.toString());
+            }
+          }
+        };
+    Thread.ofPlatform().name(name).daemon().start(guarded);
+  }
+
+  /** A client that serves one job asks for nothing until it is ready to run it. */
+  private Report.@Nullable Appetite appetite() {
+    return options.onlyJob() == null || assignments.hasLoadedJob() ? assignments.appetite() : null;
+  }
+
+  private void receive() {
+    long received = 0;
+    while (calls.isOpen()) {
+      long last = received;
+      Batch<Command> batch = calls.call(() -> server.receive(session, last));
+      received = batch.number();
+      obey(batch.messages());
+    }
+  }
+
+  private void obey(List<Command> commands) {
+    for (Command command : commands) {
+      switch (command) {
+        case Command.Open open -> assignments.open(open.job());
+        case Command.Assign assign -> {
+          owner.adopt(assignments.spec(assign.job()).settings());
+          assignments.assign(assign, owner::beforeMain);
+        }
+        case Command.Bound bound -> assignments.bind(bound);
+        case Command.Abandon abandon -> assignments.abandon(abandon.epoch());
+        case Command.Share share -> assignments.share(share);
+        case Printed printed -> owner.show(printed);
+        case Command.Close close -> {
+          assignments.close(close.job());
+          owner.ended(close.job(), close.ending());
+        }
+      }
+    }
+    if (!commands.isEmpty()) {
+      uplink.nudge();
+    }
+  }
+
+  private final class Services implements Outside {
+    @Override
+    public void post(Outgoing report) {
+      uplink.post(report);
+    }
+
+    @Override
+    public void print(Printed printed) {
+      if (options.attached()) {
+        owner.show(printed);
+      }
+      uplink.print(printed, !options.attached());
+    }
+
+    @Override
+    public void nudge() {
+      uplink.nudge();
+    }
+
+    @Override
+    public Path fetchCode(DataId id) {
+      Path local = options.localCode().get(id);
+      return local != null
+          ? local
+          : calls.call(() -> new Transfers(server).downloadCode(id, options.codeCache()));
+    }
+
+    @Override
+    public byte[] fetch(JobId job, Payload.Stored value) {
+      return values.fetch(job, value);
+    }
+
+    @Override
+    public Payload.Stored store(JobId job, byte[] value) {
+      return values.store(job, value);
+    }
+
+    @Override
+    public void note(String message) {
+      owner.note(message);
+    }
+  }
+}

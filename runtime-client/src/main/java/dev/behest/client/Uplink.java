@@ -1,0 +1,151 @@
+package dev.behest.client;
+
+import dev.behest.client.orders.Outside.Outgoing;
+import dev.behest.protocol.Batch;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Report;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends reports in order. No timer holds one back: a batch is whatever gathered while the last was
+ * on its way, so an idle link adds no delay and a busy one makes few calls.
+ */
+final class Uplink {
+  /** A program that prints faster than the server can listen is held back at this many bytes. */
+  private static final int CONSOLE_BYTES = 4 << 20;
+
+  private static final int DRAIN_SECONDS = 3;
+
+  private final Consumer<Batch<Report>> server;
+  private final Queue<Outgoing> queue = new ConcurrentLinkedQueue<>();
+  private final Semaphore consoleRoom = new Semaphore(CONSOLE_BYTES);
+  private final List<CompletableFuture<Boolean>> draining = new ArrayList<>();
+  private volatile @Nullable Thread sender;
+  private volatile boolean nudged;
+  private volatile boolean closed;
+
+  Uplink(Consumer<Batch<Report>> server) {
+    this.server = server;
+  }
+
+  void post(Outgoing report) {
+    queue.add(report);
+    nudge();
+  }
+
+  /** Output that has been shown already is not {@code urgent}, and goes with the next batch. */
+  void print(Printed printed, boolean urgent) {
+    int cost = Math.min(CONSOLE_BYTES, 64 + printed.bytes().length);
+    if (closed) {
+      return;
+    }
+    if (!consoleRoom.tryAcquire(cost)) {
+      nudge();
+      consoleRoom.acquireUninterruptibly(cost);
+    }
+    queue.add(
+        () -> {
+          consoleRoom.release(cost);
+          return printed;
+        });
+    if (urgent) {
+      nudge();
+    }
+  }
+
+  void nudge() {
+    if (!nudged) {
+      nudged = true;
+      LockSupport.unpark(sender);
+    }
+  }
+
+  /** Waits a short while for all that has been posted to reach the server. */
+  void drain() {
+    CompletableFuture<Boolean> sent = new CompletableFuture<>();
+    post(
+        () -> {
+          draining.add(sent);
+          return null;
+        });
+    sent.completeOnTimeout(false, closed ? 0 : DRAIN_SECONDS, TimeUnit.SECONDS).join();
+  }
+
+  void close() {
+    closed = true;
+    consoleRoom.release(Integer.MAX_VALUE / 2 - consoleRoom.availablePermits());
+    LockSupport.unpark(sender);
+  }
+
+  /** Sends until closed. Counts go ahead of the reports that they include, and appetite last. */
+  void run(Supplier<List<Report>> counts, Supplier<Report.@Nullable Appetite> appetite) {
+    sender = Thread.currentThread();
+    Report.Appetite told = null;
+    long number = 0;
+    while (!closed) {
+      nudged = false;
+      List<Report> posted = takeBatch();
+      List<Report> reports = new ArrayList<>(counts.get());
+      reports.addAll(posted);
+      Report.Appetite now = appetite.get();
+      if (now != null && !now.equals(told)) {
+        told = now;
+        reports.add(now);
+      }
+      if (!reports.isEmpty()) {
+        server.accept(new Batch<>(++number, reports));
+      }
+      draining.forEach(sent -> sent.complete(true));
+      draining.clear();
+      while (!nudged && !closed && (posted.isEmpty() || queue.isEmpty())) {
+        LockSupport.park();
+      }
+    }
+  }
+
+  private List<Report> takeBatch() {
+    List<Report> reports = new ArrayList<>();
+    long bytes = 0;
+    while (!Batch.isFull(reports.size(), bytes) && !queue.isEmpty()) {
+      Report report = queue.remove().build();
+      if (report != null) {
+        reports.add(report);
+        bytes += Batch.inlineBytes(report);
+      }
+    }
+    return joinPrinted(reports);
+  }
+
+  /** Makes one report of each run of writes to the same stream. */
+  private static List<Report> joinPrinted(List<Report> reports) {
+    List<Report> joined = new ArrayList<>(reports.size());
+    int next = 0;
+    while (next < reports.size()) {
+      if (reports.get(next) instanceof Printed first) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        while (next < reports.size()
+            && reports.get(next) instanceof Printed more
+            && more.job().equals(first.job())
+            && more.error() == first.error()) {
+          text.writeBytes(more.bytes());
+          next++;
+        }
+        joined.add(new Printed(first.job(), first.error(), text.toByteArray()));
+      } else {
+        joined.add(reports.get(next++));
+      }
+    }
+    return joined;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.behest.client.orders;
+
+import dev.behest.Data;
+import dev.behest.client.values.Captured;
+import dev.behest.client.values.Codec;
+import dev.behest.hook.Boxes;
+import dev.behest.hook.Unready;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a call's arguments into an order's inputs, so that the caller is free to change them. */
+final class Arguments {
+  private Arguments() {}
+
+  /** Whether the arguments are inputs just as they are, which is the fast path. */
+  static boolean areImmutable(@Nullable Object[] arguments) {
+    for (Object argument : arguments) {
+      if (!Codec.isImmutable(argument)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Whether each {@code @Out} box is empty. One that holds something must keep it if the procedure
+   * does not set it, so it cannot simply become unready.
+   */
+  static boolean outsAreEmpty(LinkedProcedure procedure, @Nullable Object[] arguments) {
+    for (int index : procedure.outs) {
+      if (!(arguments[index] instanceof Data<?> box && Boxes.content(box) == Boxes.Nothing.EMPTY)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Sets the order's inputs. An unready object arrives as a copy of its own, so it is waited for if
+   * that would show: if it is passed twice, or if changes are to be copied back.
+   */
+  static void capture(LocalOrder order, @Nullable Object[] arguments) {
+    LinkedProcedure procedure = order.procedure();
+    boolean needsCopy = order.restores;
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i] instanceof Pending pending) {
+        arguments[i] = pending.current();
+      }
+      needsCopy |= !(arguments[i] instanceof Pending || Codec.isImmutable(arguments[i]));
+    }
+    boolean[] changed = order.restores ? procedure.marked : procedure.unmarked;
+    Captured captured =
+        needsCopy
+            ? order.job().codec().capture(arguments, procedure.parameterNames, changed)
+            : null;
+    List<Unready> holes = captured == null ? List.of() : captured.holes();
+    @Nullable Object[] inputs = Arrays.copyOf(arguments, arguments.length + holes.size());
+    for (int i = 0; i < holes.size(); i++) {
+      inputs[arguments.length + i] = holes.get(i);
+    }
+    if (makeReal(order.restores ? unreadyObjects(inputs) : repeated(unreadyObjects(inputs)))) {
+      capture(order, arguments);
+      return;
+    }
+    for (int i = 0; captured != null && i < arguments.length; i++) {
+      byte[] part = captured.part(i);
+      if (part != null) {
+        Encoded same = procedure.sameAsLast(i, part);
+        inputs[i] = same != null ? same : procedure.remember(i, part);
+        order.inputBytes += same != null ? 0 : part.length;
+      }
+    }
+    order.inputs = inputs;
+    order.originals = order.restores ? captured : null;
+  }
+
+  /** Waits for the outputs, and returns whether any is now an object that the program holds. */
+  private static boolean makeReal(List<Output> outputs) {
+    boolean any = false;
+    for (Output output : outputs) {
+      output.await();
+      any |= !(output.current() instanceof Pending);
+    }
+    return any;
+  }
+
+  private static List<Output> unreadyObjects(@Nullable Object[] inputs) {
+    List<Output> objects = new ArrayList<>();
+    for (Object input : inputs) {
+      if (input instanceof Pending pending
+          && !pending.type().isPrimitive()
+          && pending.current() instanceof Pending) {
+        objects.add(pending.output());
+      }
+    }
+    return objects;
+  }
+
+  private static List<Output> repeated(List<Output> outputs) {
+    if (outputs.size() < 2) {
+      return List.of();
+    }
+    Set<Output> seen = new HashSet<>();
+    return outputs.stream().filter(output -> !seen.add(output)).toList();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.client.devices.Devices;
+import dev.behest.protocol.Command;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Report;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The jobs and attempts that one session has given this process. */
+public final class Assignments {
+  private final Slots slots;
+  private final Devices devices;
+  private final Outside outside;
+  private final boolean attached;
+  private final Watch watch;
+  private final Map<JobId, Job> jobs = new ConcurrentHashMap<>();
+  private final Map<Long, Attempt> attempts = new ConcurrentHashMap<>();
+
+  private final AtomicLong received = new AtomicLong();
+
+  /**
+   * Starts with all slots idle.
+   *
+   * @param attached whether the process exists to run one job's {@code main}
+   * @param onStuck runs if a cancelled order will not give its slot back
+   */
+  public Assignments(
+      int slotCount, Devices devices, Outside outside, boolean attached, Runnable onStuck) {
+    RuntimeHost.install();
+    this.slots = new Slots(slotCount, this::slotBecameIdle);
+    this.devices = devices;
+    this.outside = outside;
+    this.attached = attached;
+    this.watch = new Watch(slots, outside, () -> !attempts.isEmpty(), onStuck);
+    watch.start();
+  }
+
+  public void open(JobSpec spec) {
+    Job job = new Job(spec, slots, devices, outside, attached);
+    jobs.put(spec.id(), job);
+    Thread.ofPlatform().name("behest-load").daemon().start(job::load);
+  }
+
+  public JobSpec spec(JobId id) {
+    return job(id).spec;
+  }
+
+  private Job job(JobId id) {
+    return requireNonNull(jobs.get(id), "The job is not open");
+  }
+
+  /** {@code beforeMain} runs first on the main order's thread, if that is what this is. */
+  public void assign(Command.Assign assign, Runnable beforeMain) {
+    Attempt attempt = new Attempt(job(assign.job()), assign.epoch());
+    attempts.put(attempt.epoch, attempt);
+    if (assign.order().header().parent() == null) {
+      new MainOrder(attempt, assign.order()).start(beforeMain);
+    } else {
+      LocalOrder order = new LocalOrder(attempt, assign.order());
+      order.whenBound(() -> finish(order));
+      slots.add(order, null);
+    }
+    // Counted last, so that the appetite never includes a slot that this order is about to take.
+    received.incrementAndGet();
+    watch.wake();
+  }
+
+  private void finish(LocalOrder order) {
+    Attempt attempt = order.attempt;
+    attempts.remove(attempt.epoch);
+    if (!attempt.isOver()) {
+      outside.post(() -> new Report.Finished(attempt.epoch, Wire.outcome(order)));
+      attempt.end();
+    }
+  }
+
+  public void bind(Command.Bound bound) {
+    Attempt attempt = attempts.get(bound.epoch());
+    if (attempt != null) {
+      Wire.bind(attempt, bound.order(), bound.outcome());
+    }
+  }
+
+  public void abandon(long epoch) {
+    Attempt attempt = attempts.remove(epoch);
+    if (attempt != null && !(attached && attempt == attempt.job.mainAttempt)) {
+      attempt.end();
+    }
+  }
+
+  public void share(Command.Share share) {
+    watch.share(share);
+  }
+
+  public void close(JobId job) {
+    jobs.remove(job);
+  }
+
+  /** The session is over. */
+  public void abandonAll() {
+    attempts.keySet().forEach(this::abandon);
+    jobs.clear();
+    watch.stop();
+  }
+
+  /** Whether some job is open and its code has loaded. */
+  public boolean hasLoadedJob() {
+    return jobs.values().stream().anyMatch(job -> !job.isLoading());
+  }
+
+  public Report.Appetite appetite() {
+    long soFar = received.get();
+    int idle = slots.idleCount();
+    int busy = Math.max(0, slots.count() - idle);
+    if (!wantsOrders()) {
+      return new Report.Appetite(0, 0, busy);
+    }
+    int spare = idle - slots.inbox().size();
+    return new Report.Appetite(
+        soFar + Math.max(0, spare), soFar + Math.max(0, spare + slots.prefetch()), busy);
+  }
+
+  public List<Report> counts() {
+    List<Report> counts = new ArrayList<>();
+    jobs.values().forEach(job -> job.addCounts(counts));
+    return counts;
+  }
+
+  /** An attached process can be given nothing while all of its job is inside it. */
+  private boolean wantsOrders() {
+    return !attached
+        || attempts.values().stream().anyMatch(attempt -> !attempt.published.isEmpty());
+  }
+
+  private void slotBecameIdle() {
+    if (wantsOrders()) {
+      outside.nudge();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.behest.client.orders;
+
+import dev.behest.hook.Boxes;
+import dev.behest.hook.Hooks;
+import org.jspecify.annotations.Nullable;
+
+/** An output that is bound as soon as another is, and fails with it. */
+abstract sealed class Derived extends Output {
+  private final Pending source;
+
+  private Derived(Pending source) {
+    this.source = source;
+  }
+
+  abstract @Nullable Object derive(@Nullable Object frozen);
+
+  final Derived follow() {
+    source
+        .output()
+        .listen(
+            new Listener() {
+              @Override
+              @Nullable Listener bound(@Nullable Object binding) {
+                try {
+                  return set(binding instanceof Failure ? binding : derive(binding));
+                } catch (RuntimeException e) {
+                  return set(Failure.of(e));
+                }
+              }
+            });
+    return this;
+  }
+
+  @Override
+  final Attempt attempt() {
+    return source.output().attempt();
+  }
+
+  @Override
+  final @Nullable Output blocker() {
+    return source.output().isBound() ? null : source.output();
+  }
+
+  @Override
+  final Pending source() {
+    return source;
+  }
+
+  /** A primitive converted to another primitive type. */
+  static final class Converted extends Derived {
+    private final Class<?> type;
+
+    Converted(Pending source, Class<?> type) {
+      super(source);
+      this.type = type;
+    }
+
+    @Override
+    Class<?> type() {
+      return type;
+    }
+
+    @Override
+    Object derive(@Nullable Object frozen) {
+      Object value = Boxes.requireFilled(Encoded.thaw(frozen, job()));
+      Number number = value instanceof Number any ? any : (Number) Hooks.intOf(value);
+      return switch (type.descriptorString()) {
+        case "B" -> number.byteValue();
+        case "S" -> number.shortValue();
+        case "C" -> (char) number.intValue();
+        case "I" -> number.intValue();
+        case "J" -> number.longValue();
+        case "F" -> number.floatValue();
+        case "D" -> number.doubleValue();
+        default -> number.intValue() != 0;
+      };
+    }
+  }
+
+  /** What an order left in one of its {@code @Out} boxes. */
+  static final class Out extends Derived {
+    final LocalOrder order;
+
+    /** Its index among the order's outputs, of which the result is the first. */
+    final int index;
+
+    Out(LocalOrder order, int index) {
+      super(order);
+      this.order = order;
+      this.index = index;
+      this.inBox = true;
+    }
+
+    @Override
+    Class<?> type() {
+      return Object.class;
+    }
+
+    @Override
+    @Nullable Object derive(@Nullable Object result) {
+      return order.otherOutputs.get(index - 1);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.Data;
+import dev.behest.client.values.Opened;
+import dev.behest.hook.Boxes;
+import dev.behest.hook.Unready;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a claimed order on the current thread, and binds its outputs. */
+final class Execution {
+  private Execution() {}
+
+  static void run(LocalOrder order, Strand strand) {
+    LocalOrder outer = strand.order;
+    strand.flushConsole();
+    strand.order = order;
+    strand.nesting++;
+    Object binding;
+    try {
+      binding = execute(order, strand);
+    } catch (Throwable thrown) {
+      // Of all the orders that an exception passes through, only the first is recorded.
+      if (!identical(thrown, strand.lastRaised)) {
+        Notes.record(order, 0);
+      }
+      order.forwardedTo = null;
+      binding = Failure.of(thrown).calledAt(order.site);
+    }
+    strand.flushConsole();
+    strand.order = outer;
+    strand.nesting--;
+    Output next = order.forwardedTo;
+    if (next == null) {
+      order.bind(binding);
+    } else {
+      next.listen(new Forwarding(order));
+    }
+  }
+
+  private static @Nullable Object execute(LocalOrder order, Strand strand) throws Throwable {
+    order.attempt.throwIfOver();
+    Job job = order.job();
+    LinkedProcedure procedure = order.procedure();
+    if (job.spec.trace()) {
+      Notes.record(order, 0);
+    }
+    if (strand.nesting == 1) {
+      Thread.currentThread().setContextClassLoader(job.code().loader());
+    }
+    @Nullable Object[] arguments = order.takeInputs();
+    Opened opened = Arguments.areImmutable(arguments) ? null : open(order, arguments);
+    if (opened != null) {
+      arguments = opened.values();
+    }
+    try {
+      Object result = procedure.procedure.invoker().invoke(arguments);
+      if (order.futures != null) {
+        order.futures.settle();
+      }
+      if (!order.restores && procedure.outs.length > 0) {
+        order.otherOutputs = boxContents(order, arguments);
+      }
+      return Encoded.freeze(result, job, "the result of ", procedure.name);
+    } finally {
+      order.futures = null;
+      procedure.ran.increment();
+      if (order.restores && opened != null) {
+        order.otherOutputs = List.of(new Encoded(opened.changes()));
+      }
+    }
+  }
+
+  /** Decodes the inputs into arguments of the order's own. */
+  private static Opened open(LocalOrder order, @Nullable Object[] inputs) {
+    Job job = order.job();
+    LinkedProcedure procedure = order.procedure();
+    byte[] @Nullable [] parts = new byte[procedure.arity][];
+    @Nullable Object[] holes = new Object[inputs.length - procedure.arity];
+    for (int i = 0; i < inputs.length; i++) {
+      Object input = inputs[i] instanceof Pending pending ? pending.output().binding() : inputs[i];
+      if (i >= procedure.arity) {
+        holes[i - procedure.arity] = Encoded.thaw(input, job);
+      } else if (input instanceof Encoded encoded) {
+        parts[i] = encoded.bytes(job);
+      }
+    }
+    Opened opened =
+        job.codec().open(parts, holes, order.restores ? procedure.marked : procedure.unmarked);
+    @Nullable Object[] values = opened.values();
+    for (int i = 0; i < values.length; i++) {
+      if (parts[i] == null) {
+        values[i] = inputs[i] instanceof Pending pending ? pending.output().binding() : inputs[i];
+      }
+      // It may come from a box that its producer never set.
+      Boxes.requireFilled(values[i]);
+    }
+    return opened;
+  }
+
+  private static List<@Nullable Object> boxContents(
+      LocalOrder order, @Nullable Object[] arguments) {
+    LinkedProcedure procedure = order.procedure();
+    List<@Nullable Object> contents = new ArrayList<>();
+    for (int index : procedure.outs) {
+      Object content = Boxes.content((Data<?>) requireNonNull(arguments[index]));
+      Object value = content instanceof Unready unready ? unready.await() : content;
+      contents.add(Encoded.freeze(value, order.job(), "", procedure.parameterNames.get(index)));
+    }
+    return contents;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean identical(Throwable a, @Nullable Throwable b) {
+    return a == b;
+  }
+
+  /** Binds an order to the unready value that it returned. */
+  private static final class Forwarding extends Output.Listener {
+    private final LocalOrder order;
+
+    Forwarding(LocalOrder order) {
+      this.order = order;
+    }
+
+    @Override
+    Output.@Nullable Listener bound(@Nullable Object binding) {
+      order.forwardedTo = null;
+      return order.set(binding instanceof Failure failure ? failure.calledAt(order.site) : binding);
+    }
+  }
+}

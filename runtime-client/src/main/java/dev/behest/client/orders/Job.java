@@ -1,0 +1,121 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.client.code.JobLoader;
+import dev.behest.client.devices.Devices;
+import dev.behest.client.values.Codec;
+import dev.behest.hook.Procedure;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Report;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A job as one client has it. Its code loads in the background. */
+final class Job {
+  /** The job's code, loaded. */
+  record Code(ClassLoader loader, Codec codec, Map<String, LinkedProcedure> procedures) {
+    LinkedProcedure procedure(String key) {
+      return requireNonNull(procedures.get(key), key);
+    }
+  }
+
+  final JobSpec spec;
+  final Slots slots;
+  final Devices devices;
+  final Outside outside;
+
+  /** Whether this process was started to run the job's {@code main}, and ends with it. */
+  final boolean attached;
+
+  /** Set if the main order is on this client. */
+  volatile @Nullable Attempt mainAttempt;
+
+  private final CompletableFuture<Code> code = new CompletableFuture<>();
+
+  Job(JobSpec spec, Slots slots, Devices devices, Outside outside, boolean attached) {
+    this.spec = spec;
+    this.slots = slots;
+    this.devices = devices;
+    this.outside = outside;
+    this.attached = attached;
+  }
+
+  /** The job whose code the current thread is running, if any. */
+  static @Nullable Job current() {
+    Strand strand = Strand.current();
+    if (strand != null && strand.order != null) {
+      return strand.order.attempt.job;
+    }
+    // Threads that a job starts inherit its loader, but those of a shared pool do not.
+    if (Thread.currentThread().getContextClassLoader() instanceof Loader loader) {
+      return loader.job;
+    }
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(frames -> frames.flatMap(frame -> jobOf(frame.getDeclaringClass())).findFirst())
+        .orElse(null);
+  }
+
+  private static Stream<Job> jobOf(Class<?> type) {
+    return type.getClassLoader() instanceof Loader loader ? Stream.of(loader.job) : Stream.empty();
+  }
+
+  void load() {
+    try {
+      List<Path> jars = spec.code().stream().map(outside::fetchCode).toList();
+      Loader loader = new Loader(this, jars);
+      Map<String, LinkedProcedure> procedures = new HashMap<>();
+      for (Procedure procedure : loader.procedures()) {
+        LinkedProcedure linked = new LinkedProcedure(procedure, loader);
+        procedure.setLink(linked);
+        procedures.put(procedure.key(), linked);
+      }
+      code.complete(new Code(loader, new Codec(loader), procedures));
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      code.completeExceptionally(e);
+    }
+    outside.nudge();
+  }
+
+  boolean isLoading() {
+    return !code.isDone();
+  }
+
+  /** Waits for the code to load, and throws if it could not. */
+  Code code() {
+    return code.join();
+  }
+
+  Codec codec() {
+    return code().codec();
+  }
+
+  void print(boolean error, byte[] bytes) {
+    outside.print(new Printed(spec.id(), error, bytes));
+  }
+
+  void addCounts(List<Report> reports) {
+    if (code.state() == CompletableFuture.State.SUCCESS) {
+      code().procedures().values().forEach(procedure -> procedure.addCount(spec.id(), reports));
+    }
+  }
+
+  private static final class Loader extends JobLoader {
+    static {
+      registerAsParallelCapable();
+    }
+
+    private final Job job;
+
+    Loader(Job job, List<Path> jars) {
+      super(jars, job.spec.procedureClasses(), job.outside::note);
+      this.job = job;
+    }
+  }
+}

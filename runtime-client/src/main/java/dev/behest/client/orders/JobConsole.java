@@ -1,0 +1,57 @@
+package dev.behest.client.orders;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands in for {@code System.out} or {@code err}, and sends each write to the job that made it.
+ */
+public final class JobConsole extends OutputStream {
+  private static @Nullable PrintStream realOut;
+  private static @Nullable PrintStream realErr;
+
+  private final boolean error;
+  private final OutputStream real;
+
+  private JobConsole(boolean error, OutputStream real) {
+    this.error = error;
+    this.real = real;
+  }
+
+  /** May be called again, for another charset. */
+  public static synchronized void install(Charset charset) {
+    if (realOut == null || realErr == null) {
+      realOut = System.out;
+      realErr = System.err;
+    }
+    System.setOut(new PrintStream(new JobConsole(false, realOut), false, charset));
+    System.setErr(new PrintStream(new JobConsole(true, realErr), false, charset));
+  }
+
+  @Override
+  public void write(int oneByte) throws IOException {
+    write(new byte[] {(byte) oneByte}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    Job job = Job.current();
+    Strand strand = Strand.current();
+    LocalOrder order = strand == null ? null : strand.order;
+    if (job == null) {
+      real.write(bytes, offset, length);
+      real.flush();
+    } else if (strand == null || order == null || order.depth == 0) {
+      job.print(error, Arrays.copyOfRange(bytes, offset, offset + length));
+    } else if (!order.attempt.isOver()) {
+      if (strand.console == null) {
+        strand.console = new LineBuffer(job);
+      }
+      strand.console.write(error, bytes, offset, length);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.behest.client.orders;
+
+import dev.behest.hook.Procedure;
+import dev.behest.hook.Procedure.Mode;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Report;
+import java.lang.invoke.MethodType;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a client keeps for one procedure of one job. */
+final class LinkedProcedure {
+  final Procedure procedure;
+  final String name;
+  final int arity;
+
+  /** How messages name each parameter. */
+  final List<String> parameterNames;
+
+  final boolean[] marked;
+  final boolean[] unmarked;
+  final boolean hasInOut;
+  final int[] outs;
+  final LongAdder made = new LongAdder();
+  final LongAdder ran = new LongAdder();
+
+  private final ClassLoader loader;
+  private final AtomicReferenceArray<@Nullable WeakReference<Encoded>> lastArguments;
+  private @Nullable Class<?> resultType;
+
+  // Touched by the sending thread alone.
+  private long madeReported;
+  private long ranReported;
+
+  LinkedProcedure(Procedure procedure, ClassLoader loader) {
+    this.procedure = procedure;
+    this.loader = loader;
+    String shortName = OrderHeader.nameOf(procedure.key());
+    List<Procedure.Parameter> parameters = procedure.parameters();
+    name = shortName;
+    arity = parameters.size();
+    parameterNames =
+        parameters.stream().map(p -> "parameter " + p.name() + " of " + shortName).toList();
+    marked = new boolean[arity];
+    unmarked = new boolean[arity];
+    for (int i = 0; i < arity; i++) {
+      marked[i] = parameters.get(i).mode() != Mode.IN;
+    }
+    hasInOut = parameters.stream().anyMatch(p -> p.mode() == Mode.IN_OUT);
+    outs = IntStream.range(0, arity).filter(i -> parameters.get(i).mode() == Mode.OUT).toArray();
+    lastArguments = new AtomicReferenceArray<>(arity);
+  }
+
+  /** The first call also initializes the procedure's class, as a plain call would. */
+  Class<?> resultType() {
+    Class<?> type = resultType;
+    if (type == null) {
+      String key = procedure.key();
+      try {
+        Class.forName(key.substring(0, key.lastIndexOf('.')), true, loader);
+      } catch (ClassNotFoundException e) {
+        throw new LinkageError(key, e);
+      }
+      String descriptor = "(" + key.substring(key.indexOf(')'));
+      type = MethodType.fromMethodDescriptorString(descriptor, loader).returnType();
+      resultType = type;
+    }
+    return type;
+  }
+
+  /**
+   * Returns the last call's argument if it is large and has the same bytes, so that a table passed
+   * to every call is held, hashed and uploaded once.
+   */
+  @Nullable Encoded sameAsLast(int parameter, byte[] bytes) {
+    WeakReference<Encoded> reference =
+        bytes.length > Payload.INLINE_LIMIT ? lastArguments.get(parameter) : null;
+    Encoded last = reference == null ? null : reference.get();
+    return last != null && last.hasBytes(bytes) ? last : null;
+  }
+
+  Encoded remember(int parameter, byte[] bytes) {
+    Encoded encoded = new Encoded(bytes);
+    if (bytes.length > Payload.INLINE_LIMIT) {
+      lastArguments.set(parameter, new WeakReference<>(encoded));
+    }
+    return encoded;
+  }
+
+  void addCount(JobId job, List<Report> reports) {
+    long newlyRan = ran.sum() - ranReported;
+    long newlyMade = made.sum() - madeReported;
+    if (newlyMade != 0 || newlyRan != 0) {
+      madeReported += newlyMade;
+      ranReported += newlyRan;
+      reports.add(new Report.Counted(job, procedure.key(), newlyMade, newlyRan));
+    }
+  }
+}

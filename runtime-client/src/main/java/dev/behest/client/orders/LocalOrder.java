@@ -1,0 +1,269 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.client.values.Captured;
+import dev.behest.hook.CallSite;
+import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderSpec;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order in this process, made here or assigned. As an {@link Output} it is its own result.
+ *
+ * <p>Several parties may want an order at once: its waiter, an idle slot, the thread that shares
+ * work out, and a failure that withdraws it. Whoever wins {@link #claim} has it, so an order may
+ * stay in a queue after it has been taken.
+ */
+final class LocalOrder extends Output {
+  private static final VarHandle CLAIMED = field(MethodHandles.lookup(), "claimed", boolean.class);
+  private static final VarHandle MISSING = field(MethodHandles.lookup(), "missing", int.class);
+  private static final Object[] NO_INPUTS = {};
+
+  final Attempt attempt;
+  final int depth;
+
+  /** These two are null for an assigned order. */
+  final @Nullable LocalOrder parent;
+
+  final @Nullable CallSite site;
+
+  /** Null for an order that was made here. */
+  final @Nullable OrderSpec assigned;
+
+  /** The arguments, then the unready values inside them. Each is frozen or {@link Pending}. */
+  @Nullable Object[] inputs = NO_INPUTS;
+
+  long inputBytes;
+
+  /** Whether its changes to its arguments are copied back, rather than its boxes left unready. */
+  boolean restores;
+
+  /** The caller's own objects, while changes are yet to be copied back into them. */
+  @Nullable Captured originals;
+
+  /** Its boxes' contents or its changes, frozen. Written before it is bound. */
+  List<@Nullable Object> otherOutputs = List.of();
+
+  /** Whether it has gone to the server. */
+  volatile boolean published;
+
+  /** The output that it returned unready, and is waiting to be bound to. */
+  volatile @Nullable Output forwardedTo;
+
+  // These belong to the thread that runs it.
+  long ordersMade;
+  boolean entered;
+  @Nullable Futures futures;
+
+  // These belong to Notes.
+  long firstSeen;
+  boolean noted;
+
+  private @Nullable LinkedProcedure procedure;
+  private @Nullable OrderId id;
+
+  @SuppressWarnings("UnusedVariable") // Written through CLAIMED.
+  private volatile boolean claimed;
+
+  @SuppressWarnings("UnusedVariable") // Written through MISSING.
+  private volatile int missing;
+
+  LocalOrder(LocalOrder parent, LinkedProcedure procedure, CallSite site) {
+    this.attempt = parent.attempt;
+    this.depth = parent.depth + 1;
+    this.parent = parent;
+    this.site = site;
+    this.assigned = null;
+    this.procedure = procedure;
+    this.ordinal = parent.ordersMade++;
+  }
+
+  LocalOrder(Attempt attempt, OrderSpec spec) {
+    this.attempt = attempt;
+    this.depth = spec.depth();
+    this.parent = null;
+    this.site = null;
+    this.assigned = spec;
+    this.id = spec.id();
+    this.restores = spec.restores();
+    this.inputs = Wire.frozenInputs(spec);
+  }
+
+  /** For an assigned order, this waits for the job's code. */
+  LinkedProcedure procedure() {
+    if (procedure == null) {
+      procedure = job().code().procedure(requireNonNull(assigned).header().procedure());
+    }
+    return procedure;
+  }
+
+  void setProcedure(LinkedProcedure entry) {
+    procedure = entry;
+  }
+
+  /** Worked out only when an order is published or recorded. Racing threads agree on it. */
+  OrderId id() {
+    Deque<LocalOrder> path = new ArrayDeque<>();
+    LocalOrder known = this;
+    while (known.id == null) {
+      path.push(known);
+      known = requireNonNull(known.parent);
+    }
+    OrderId result = known.id;
+    for (LocalOrder order : path) {
+      result = result.child(order.ordinal);
+      order.id = result;
+    }
+    return result;
+  }
+
+  OrderHeader header() {
+    CallSite call = requireNonNull(site);
+    String where = call.file() == null ? call.className() : call.file() + ":" + call.line();
+    return new OrderHeader(id(), requireNonNull(parent).id(), procedure().procedure.key(), where);
+  }
+
+  Futures futures() {
+    if (futures == null) {
+      futures = new Futures();
+    }
+    return futures;
+  }
+
+  boolean claim() {
+    return !claimed && CLAIMED.compareAndSet(this, false, true);
+  }
+
+  boolean isClaimed() {
+    return claimed;
+  }
+
+  boolean isReady() {
+    return missing == 0;
+  }
+
+  /** Sends the order on its way once its inputs allow. */
+  void startWhenReady() {
+    // The extra count keeps it from starting before all its inputs have been looked at.
+    missing = 1;
+    for (Object input : inputs) {
+      if (input instanceof Pending pending && !serverWillResolve(pending.output())) {
+        MISSING.getAndAdd(this, 1);
+        pending.output().listen(new InputListener());
+      }
+    }
+    if ((int) MISSING.getAndAdd(this, -1) == 1) {
+      Failure failure = failedInput();
+      if (failure == null) {
+        start(Strand.current());
+      } else if (claim()) {
+        bind(failure);
+      }
+    }
+  }
+
+  /** In a process with no slots an order need not wait for an input that has been published. */
+  private boolean serverWillResolve(Output input) {
+    return job().slots.isEmpty() && Wire.isPublished(input);
+  }
+
+  void start(@Nullable Strand strand) {
+    if (!job().slots.isEmpty()) {
+      job().slots.add(this, strand);
+    } else if (claim()) {
+      Wire.publish(this);
+    }
+  }
+
+  @Nullable Failure failedInput() {
+    for (Object input : inputs) {
+      if (input instanceof Pending pending
+          && pending.output().isBound()
+          && pending.output().binding() instanceof Failure failure) {
+        return failure;
+      }
+    }
+    return null;
+  }
+
+  /** Frees the inputs' memory, and returns them. */
+  @Nullable Object[] takeInputs() {
+    @Nullable Object[] taken = inputs;
+    inputs = NO_INPUTS;
+    return taken;
+  }
+
+  /** Stops the order if it has not started, because a call before it has failed. */
+  void withdraw() {
+    if (claim()) {
+      bind(Failure.of(new OrderFailedException("An earlier call failed.")));
+    } else if (published) {
+      Wire.withdraw(this);
+    }
+  }
+
+  @Override
+  Attempt attempt() {
+    return attempt;
+  }
+
+  @Override
+  @Nullable Output blocker() {
+    if (isReady()) {
+      Output next = forwardedTo;
+      return next == null || next.isBound() ? null : next;
+    }
+    for (Object input : inputs) {
+      if (input instanceof Pending pending && !pending.output().isBound()) {
+        return pending.output();
+      }
+    }
+    return null;
+  }
+
+  @Override
+  Class<?> type() {
+    return procedure().resultType();
+  }
+
+  @Override
+  long bytes() {
+    return inputBytes;
+  }
+
+  @Override
+  void settle() {
+    Captured changed = originals;
+    if (changed != null) {
+      originals = null;
+      join();
+      if (!otherOutputs.isEmpty() && otherOutputs.getFirst() instanceof Encoded changes) {
+        changed.apply(changes.bytes(job()));
+      }
+      otherOutputs = List.of();
+    }
+    super.settle();
+  }
+
+  private final class InputListener extends Listener {
+    @Override
+    @Nullable Listener bound(@Nullable Object binding) {
+      if ((int) MISSING.getAndAdd(LocalOrder.this, -1) != 1) {
+        return null;
+      }
+      Failure failure = failedInput();
+      if (failure == null) {
+        start(Strand.current());
+        return null;
+      }
+      return claim() ? set(failure) : null;
+    }
+  }
+}

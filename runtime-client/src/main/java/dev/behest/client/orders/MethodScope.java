@@ -1,0 +1,200 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.Data;
+import dev.behest.hook.Boxes;
+import dev.behest.hook.CallSite;
+import dev.behest.hook.Procedure;
+import dev.behest.hook.Scope;
+import dev.behest.hook.Unready;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** The pending orders of one running method. */
+final class MethodScope extends Backlog implements Scope {
+  /** Endless recursion must end as it does under plain {@code java}, not by using up the heap. */
+  static final int MAX_DEPTH = 1 << 20;
+
+  private final Strand strand;
+  private final LocalOrder running;
+
+  /** Whether the method is the running order's procedure, and so returns to no Java caller. */
+  private final boolean isBody;
+
+  MethodScope(Strand strand, LocalOrder running, boolean isBody) {
+    this.strand = strand;
+    this.running = running;
+    this.isBody = isBody;
+  }
+
+  @Override
+  public Unready order(Procedure procedure, @Nullable Object[] arguments, CallSite site) {
+    running.attempt.throwIfOver();
+    if (running.depth >= MAX_DEPTH) {
+      throw new StackOverflowError("Orders are nested more than " + MAX_DEPTH + " deep.");
+    }
+    for (Pending due = due(); due != null; due = due()) {
+      settleFirst(due);
+    }
+    LinkedProcedure linked = (LinkedProcedure) requireNonNull(procedure.link());
+    Class<?> resultType = linked.resultType();
+    strand.flushConsole();
+    LocalOrder order = new LocalOrder(running, linked, site);
+    if (!linked.hasInOut && linked.outs.length == 0 && Arguments.areImmutable(arguments)) {
+      order.inputs = arguments;
+      linked.made.increment();
+      add(order);
+      order.start(strand);
+      return order;
+    }
+    // A handler here expects this call's failure, and to find the boxes as the call left them.
+    order.restores =
+        linked.hasInOut
+            || (linked.outs.length > 0
+                && (site.covered() || !Arguments.outsAreEmpty(linked, arguments)));
+    Arguments.capture(order, arguments);
+    linked.made.increment();
+    add(order);
+    if (!order.restores && linked.outs.length > 0) {
+      leaveBoxesUnready(order, arguments, resultType == void.class);
+    }
+    order.startWhenReady();
+    if (order.restores) {
+      settle();
+    }
+    return order;
+  }
+
+  private void leaveBoxesUnready(
+      LocalOrder order, @Nullable Object[] arguments, boolean areAllOutputs) {
+    int[] outs = order.procedure().outs;
+    for (int i = 0; i < outs.length; i++) {
+      Data<?> box = (Data<?>) requireNonNull(arguments[outs[i]]);
+      Boxes.setContent(box, new Derived.Out(order, 1 + i).follow());
+    }
+    if (areAllOutputs) {
+      detach(order);
+    }
+  }
+
+  @Override
+  public void settle() {
+    for (Pending next = first(); next != null; next = first()) {
+      settleFirst(next);
+    }
+  }
+
+  private void settleFirst(Pending first) {
+    remove(first);
+    boolean succeeded = false;
+    try {
+      first.settle();
+      succeeded = true;
+    } finally {
+      if (!succeeded) {
+        withdrawAfter(first);
+      }
+    }
+  }
+
+  /** Plain {@code java} would never have made the calls that follow a failed one. */
+  private void withdrawAfter(Pending failed) {
+    for (Pending next = last(); next != null; next = last()) {
+      remove(next);
+      if (next instanceof LocalOrder order) {
+        order.withdraw();
+      }
+    }
+    if (running.futures != null) {
+      running.futures.dropAfter(failed.ordinal);
+    }
+  }
+
+  @Override
+  public Unready convert(Unready unready, Class<?> type) {
+    Pending source = (Pending) unready;
+    Class<?> from = source.type();
+    if (from == type || type.isAssignableFrom(Checked.boxed(from))) {
+      return source;
+    }
+    if (from.isPrimitive() && type.isPrimitive()) {
+      return new Derived.Converted(source, type).follow();
+    }
+    Checked checked = new Checked(source, type);
+    checked.ordinal = running.ordersMade - 1;
+    // The value of an explicit future goes straight into an order, whose invoker checks it.
+    if (!source.output().inBox) {
+      add(checked);
+    }
+    return checked;
+  }
+
+  @Override
+  public @Nullable Unready read(Data<?> box) {
+    // A box can also be reached through a static field, from an order that did not make it.
+    return Boxes.content(box) instanceof Pending pending
+            && pending.output().attempt() == running.attempt
+        ? pending
+        : null;
+  }
+
+  /** Takes along the orders that only feed this one: their failures become its own. */
+  @Override
+  public void detach(Unready unready) {
+    Futures futures = running.futures();
+    futures.makeRoom();
+    ((Pending) unready).output().inBox = true;
+    Deque<Pending> todo = new ArrayDeque<>(4);
+    for (Pending view = (Pending) unready; view != null; view = view.source()) {
+      todo.push(view);
+    }
+    while (!todo.isEmpty()) {
+      Pending next = todo.pop();
+      if (next.backlog == this) {
+        remove(next);
+        futures.add(next);
+        if (next instanceof LocalOrder order) {
+          pushUnnamed(order.inputs, todo);
+        }
+      }
+    }
+  }
+
+  private static void pushUnnamed(@Nullable Object[] inputs, Deque<Pending> todo) {
+    for (Object input : inputs) {
+      Pending view = input instanceof Pending pending ? pending : null;
+      for (; view != null && !view.named; view = view.source()) {
+        todo.push(view);
+      }
+    }
+  }
+
+  @Override
+  public void name(Unready unready) {
+    ((Pending) unready).named = true;
+  }
+
+  /**
+   * The order's outputs must not show before all that it made has succeeded, so the rest settles.
+   */
+  @Override
+  public boolean forward(Unready unready) {
+    if (!isBody
+        || !(unready instanceof LocalOrder order)
+        || order != last()
+        || running.futures != null
+        || running.restores
+        || running.procedure().outs.length > 0
+        || !(order.current() instanceof Pending)) {
+      return false;
+    }
+    for (Pending next = first(); next != null && next != order; next = first()) {
+      settleFirst(next);
+    }
+    remove(order);
+    running.forwardedTo = order;
+    return true;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.behest.client.orders;
+
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Report;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What orders need from beyond this process. The calls that move data block, and may throw. */
+public interface Outside {
+  /** A report that is put together when its turn comes, on the sending thread. */
+  interface Outgoing {
+    /** Returns null if there is nothing to report after all. */
+    @Nullable Report build();
+  }
+
+  /** Never blocks. Reports and console output leave in the order that they were posted. */
+  void post(Outgoing report);
+
+  void print(Printed printed);
+
+  /** The client's appetite may have changed. */
+  void nudge();
+
+  Path fetchCode(DataId id);
+
+  byte[] fetch(JobId job, Payload.Stored value);
+
+  Payload.Stored store(JobId job, byte[] value);
+
+  /** Tells the user something about the runtime, in one line. */
+  void note(String message);
+}

@@ -1,0 +1,109 @@
+package dev.behest.client.orders;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A P portion in Java. Its caller works through it in chunks, and idle slots join in. Chunks are
+ * handed out in order and always finished, so the lowest index that fails is always reached.
+ */
+final class Portion extends Output {
+  /** Runs the iterations from {@code from} up to {@code to}, and returns the sum of their terms. */
+  interface Chunk {
+    long run(int from, int to);
+  }
+
+  /** Enough that slots finish close together, and few enough to cost nothing. */
+  private static final int CHUNKS_A_SLOT = 16;
+
+  private final LocalOrder order;
+  private final int size;
+  private final int chunkSize;
+  private final Chunk body;
+  private final AtomicLong next = new AtomicLong();
+  private final AtomicLong sum = new AtomicLong();
+
+  /** The caller counts as one. Nobody joins once this has fallen to zero. */
+  private final AtomicInteger workers = new AtomicInteger(1);
+
+  // Guarded by this.
+  private long failedAt = Long.MAX_VALUE;
+  private @Nullable Failure failure;
+
+  Portion(LocalOrder order, int size, Chunk body) {
+    this.order = order;
+    this.size = size;
+    this.chunkSize = Math.max(1, size / (CHUNKS_A_SLOT * Math.max(1, order.job().slots.count())));
+    this.body = body;
+  }
+
+  /** Runs on the thread that called {@code Parallel}, and returns the sum of all the chunks. */
+  long run(Strand strand) {
+    Slots slots = job().slots;
+    slots.open(this, size - 1);
+    work(strand);
+    slots.close(this);
+    join();
+    return sum.get();
+  }
+
+  boolean hasWork() {
+    return next.get() < size;
+  }
+
+  void help(Strand strand) {
+    if (workers.getAndUpdate(count -> count == 0 ? 0 : count + 1) != 0) {
+      Thread.currentThread().setContextClassLoader(job().code().loader());
+      strand.order = order;
+      work(strand);
+      strand.order = null;
+    }
+  }
+
+  private void work(Strand strand) {
+    strand.plainDepth++;
+    long subtotal = 0;
+    for (long from = next.getAndAdd(chunkSize); from < size; from = next.getAndAdd(chunkSize)) {
+      try {
+        order.attempt.throwIfOver();
+        subtotal += body.run((int) from, (int) Math.min(size, from + chunkSize));
+      } catch (Throwable thrown) {
+        fail(from, thrown);
+      }
+    }
+    strand.plainDepth--;
+    strand.flushConsole();
+    sum.addAndGet(subtotal);
+    if (workers.decrementAndGet() == 0) {
+      bind(firstFailure());
+    }
+  }
+
+  private synchronized void fail(long from, Throwable thrown) {
+    next.set(size);
+    if (from < failedAt) {
+      failedAt = from;
+      failure = Failure.of(thrown);
+    }
+  }
+
+  private synchronized @Nullable Failure firstFailure() {
+    return failure;
+  }
+
+  @Override
+  Attempt attempt() {
+    return order.attempt;
+  }
+
+  @Override
+  @Nullable Output blocker() {
+    return null;
+  }
+
+  @Override
+  Class<?> type() {
+    return void.class;
+  }
+}

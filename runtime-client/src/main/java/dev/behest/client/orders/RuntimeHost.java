@@ -1,0 +1,130 @@
+package dev.behest.client.orders;
+
+import dev.behest.hook.Hooks;
+import dev.behest.hook.Host;
+import dev.behest.hook.Scope;
+import dev.behest.protocol.Ending;
+import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Where woven code enters the runtime. It has no state, so one serves every client in a JVM. */
+final class RuntimeHost implements Host {
+  static {
+    Hooks.install(new RuntimeHost());
+  }
+
+  private RuntimeHost() {}
+
+  /** Calling this runs the initializer, once. */
+  static void install() {}
+
+  @Override
+  public @Nullable Scope open() {
+    Strand strand = Strand.current();
+    LocalOrder order = orderOf(strand);
+    return strand == null || order == null ? null : new MethodScope(strand, order, false);
+  }
+
+  @Override
+  public @Nullable Scope enter(String procedureKey) {
+    Strand strand = Strand.current();
+    LocalOrder order = orderOf(strand);
+    if (strand == null
+        || order == null
+        || order.entered
+        || !order.procedure().procedure.key().equals(procedureKey)) {
+      return null;
+    }
+    order.entered = true;
+    return new MethodScope(strand, order, true);
+  }
+
+  /** The order that calls on this strand belong to, or null if they are plain calls. */
+  private static @Nullable LocalOrder orderOf(@Nullable Strand strand) {
+    return strand == null || strand.plainDepth > 0 ? null : strand.order;
+  }
+
+  @Override
+  public void beginPlain() {
+    addPlainDepth(1);
+  }
+
+  @Override
+  public void endPlain() {
+    addPlainDepth(-1);
+  }
+
+  private static void addPlainDepth(int change) {
+    Strand strand = Strand.current();
+    if (strand != null) {
+      strand.plainDepth += change;
+    }
+  }
+
+  /** Ends the job, not the client, unless it is a procedure that exits: that is a crash. */
+  @Override
+  public void exit(int status) {
+    Job job = Job.current();
+    Attempt main = job == null ? null : job.mainAttempt;
+    Strand strand = Strand.current();
+    LocalOrder order = strand == null ? null : strand.order;
+    if (main == null || (order != null && order.depth > 0 && !main.job.attached)) {
+      Host.super.exit(status);
+      return;
+    }
+    if (strand != null && order != null) {
+      if (order.futures != null && strand.plainDepth == 0) {
+        order.futures.settle();
+      }
+      strand.flushConsole();
+    }
+    MainOrder.exit(main, Ending.exited(status));
+  }
+
+  @Override
+  public void range(int n, IntConsumer body) {
+    Strand strand = Strand.current();
+    LocalOrder order = orderOf(strand);
+    if (strand == null || order == null) {
+      Host.super.range(n, body);
+      return;
+    }
+    Portion.Chunk chunk =
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            body.accept(i);
+          }
+          return 0;
+        };
+    Job job = order.job();
+    job.devices.range(n, body, job.spec.device(), () -> onSlots(n, chunk, order, strand));
+  }
+
+  @Override
+  public long sumLong(int n, IntToLongFunction term) {
+    Strand strand = Strand.current();
+    LocalOrder order = orderOf(strand);
+    if (strand == null || order == null) {
+      return Host.super.sumLong(n, term);
+    }
+    Portion.Chunk chunk =
+        (from, to) -> {
+          long sum = 0;
+          for (int i = from; i < to; i++) {
+            sum += term.applyAsLong(i);
+          }
+          return sum;
+        };
+    Job job = order.job();
+    return job.devices.sumLong(n, term, job.spec.device(), () -> onSlots(n, chunk, order, strand));
+  }
+
+  private static long onSlots(int n, Portion.Chunk chunk, LocalOrder order, Strand strand) {
+    strand.flushConsole();
+    Portion portion = new Portion(order, n, chunk);
+    long sum = portion.run(strand);
+    portion.settle();
+    return sum;
+  }
+}

@@ -1,0 +1,231 @@
+package dev.behest.client.orders;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scheduler of one process.
+ *
+ * <p>Slots, not threads, bound how much runs at once, so that a waiting order costs only its stack.
+ * A free slot goes to a woken order first, since finishing it frees memory and unblocks its caller.
+ * Next it takes the newest order made on it, which makes recursion depth first; then the oldest of
+ * another slot, which is likely the largest; then an assigned order; and last it helps a P portion.
+ *
+ * <p>Making an order takes no shared lock while all slots are busy. Work is never missed, because a
+ * maker adds its order and then looks for an idle slot, and a slot is marked idle and then looks
+ * for orders.
+ */
+final class Slots {
+  /** A client queues assigned orders to cover this long, which hides the trip to the server. */
+  private static final long PREFETCH_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private static final int MAX_PREFETCH = 4096;
+
+  private final int count;
+  private final Runnable onDemand;
+  private final List<Slot> all = new CopyOnWriteArrayList<>();
+
+  /** Assigned orders, and those that became ready on a thread with no slot. */
+  private final OrderQueue inbox = new OrderQueue();
+
+  private final Queue<Portion> portions = new ConcurrentLinkedQueue<>();
+
+  // Guarded by this. The volatile fields mirror them for readers that must not lock.
+  private final Deque<Slot> idle = new ArrayDeque<>();
+  private final Deque<Strand> woken = new ArrayDeque<>();
+  private int surplus;
+  private volatile int idleCount;
+  private volatile boolean wanted;
+
+  private volatile long meanAssignedNanos = 2 * PREFETCH_NANOS;
+
+  /** {@code onDemand} runs whenever a slot has become idle. */
+  Slots(int count, Runnable onDemand) {
+    this.count = count;
+    this.onDemand = onDemand;
+    for (int i = 0; i < count; i++) {
+      all.add(new Slot());
+    }
+    idle.addAll(all);
+    idleCount = count;
+  }
+
+  int count() {
+    return count;
+  }
+
+  boolean isEmpty() {
+    return count == 0;
+  }
+
+  int idleCount() {
+    return idleCount;
+  }
+
+  List<Slot> all() {
+    return all;
+  }
+
+  OrderQueue inbox() {
+    return inbox;
+  }
+
+  List<OrderQueue> queues() {
+    List<OrderQueue> queues = new ArrayList<>(List.of(inbox));
+    all.forEach(slot -> queues.add(slot.queue));
+    return queues;
+  }
+
+  /** How many assigned orders should be waiting, besides those that run. */
+  int prefetch() {
+    return (int) Math.min(MAX_PREFETCH, count * (PREFETCH_NANOS / Math.max(1, meanAssignedNanos)));
+  }
+
+  /** A lost update only makes the mean a little older. */
+  void assignedOrderTook(long nanos) {
+    long mean = meanAssignedNanos;
+    meanAssignedNanos = mean + (Math.min(nanos, 8 * PREFETCH_NANOS) - mean) / 8;
+  }
+
+  /** Adds a ready order; {@code strand} is the current thread's, if it has one. */
+  void add(LocalOrder order, @Nullable Strand strand) {
+    Slot slot = strand == null ? null : strand.slot();
+    (slot == null ? inbox : slot.queue).add(order);
+    if (idleCount > 0) {
+      useIdleSlot();
+    }
+  }
+
+  void open(Portion portion, int helpers) {
+    portions.add(portion);
+    for (int i = 0; i < helpers && idleCount > 0; i++) {
+      useIdleSlot();
+    }
+  }
+
+  void close(Portion portion) {
+    portions.remove(portion);
+  }
+
+  @Nullable Portion openPortion() {
+    for (Portion portion : portions) {
+      if (portion.hasWork()) {
+        return portion;
+      }
+    }
+    return null;
+  }
+
+  /** Returns a claimed order for the holder of {@code slot} to run. */
+  @Nullable LocalOrder take(Slot slot) {
+    LocalOrder order = slot.queue.claimNewest();
+    if (order != null) {
+      return order;
+    }
+    for (Slot other : all) {
+      order = other.queue.claimOldest();
+      if (order != null) {
+        return order;
+      }
+    }
+    return inbox.claimOldest();
+  }
+
+  /** Whether a strand that is between orders should release its slot. */
+  boolean isWanted() {
+    return wanted;
+  }
+
+  /** Gives the strand a slot as soon as there is one. */
+  synchronized void wake(Strand strand) {
+    Slot slot = takeIdle();
+    if (slot != null) {
+      strand.grant(slot);
+    } else {
+      woken.addLast(strand);
+      wanted = true;
+    }
+  }
+
+  void release(Slot slot) {
+    slot.holder = null;
+    synchronized (this) {
+      if (surplus > 0) {
+        retire(slot);
+      } else if (!woken.isEmpty()) {
+        woken.removeFirst().grant(slot);
+      } else {
+        idle.push(slot);
+        idleCount = idle.size();
+      }
+      wanted = surplus > 0 || !woken.isEmpty();
+    }
+    if (idleCount > 0) {
+      if (hasWork()) {
+        useIdleSlot();
+      } else {
+        onDemand.run();
+      }
+    }
+  }
+
+  void startStrand(Slot slot, @Nullable LocalOrder first) {
+    Strand strand = new Strand(this, first);
+    strand.grant(slot);
+    strand.start();
+  }
+
+  /** Has one slot more while {@code waiting} runs, unless the process has none at all. */
+  void withExtraSlot(Runnable waiting) {
+    if (!isEmpty()) {
+      Slot extra = new Slot();
+      all.add(extra);
+      release(extra);
+    }
+    waiting.run();
+    if (!isEmpty()) {
+      synchronized (this) {
+        surplus++;
+        wanted = true;
+        Slot slot = takeIdle();
+        if (slot != null) {
+          release(slot);
+        }
+      }
+    }
+  }
+
+  private void retire(Slot slot) {
+    surplus--;
+    for (LocalOrder order : slot.queue.oldest(Integer.MAX_VALUE, _ -> true)) {
+      inbox.add(order);
+    }
+    all.remove(slot);
+  }
+
+  private boolean hasWork() {
+    return inbox.size() > 0
+        || all.stream().anyMatch(slot -> slot.queue.size() > 0)
+        || openPortion() != null;
+  }
+
+  private void useIdleSlot() {
+    Slot slot = takeIdle();
+    if (slot != null) {
+      startStrand(slot, null);
+    }
+  }
+
+  private synchronized @Nullable Slot takeIdle() {
+    Slot slot = idle.poll();
+    idleCount = idle.size();
+    return slot;
+  }
+}

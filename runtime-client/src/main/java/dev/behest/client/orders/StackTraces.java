@@ -1,0 +1,87 @@
+package dev.behest.client.orders;
+
+import dev.behest.codegen.weave.Bridges;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes Behest's own frames out of stack traces. */
+final class StackTraces {
+  /** As many as the JVM itself keeps. */
+  static final int MAX_FRAMES = 1024;
+
+  private static final Pattern GENERATED = Pattern.compile("Orders_?\\.\\w*(Invoker|Bridge)_*$");
+
+  /** Below one of these lie the frames of whatever the thread happened to be doing. */
+  private static final Set<String> ENTRIES =
+      Set.of(Execution.class.getName(), Portion.class.getName(), Strand.class.getName());
+
+  private StackTraces() {}
+
+  /** Trims the exception, its causes and all that they suppressed. */
+  static Throwable trim(Throwable exception) {
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Throwable> todo = new ArrayDeque<>(List.of(exception));
+    while (!todo.isEmpty()) {
+      Throwable next = todo.removeFirst();
+      if (seen.add(next)) {
+        next.setStackTrace(
+            ofProgram(Arrays.stream(next.getStackTrace())).toArray(StackTraceElement[]::new));
+        todo.addAll(List.of(next.getSuppressed()));
+        if (next.getCause() != null) {
+          todo.add(next.getCause());
+        }
+      }
+    }
+    return exception;
+  }
+
+  /**
+   * The current frames. If the top one is in the method that made {@code call}, that replaces it.
+   */
+  static List<StackTraceElement> waiter(@Nullable StackTraceElement call) {
+    List<StackTraceElement> frames =
+        StackWalker.getInstance()
+            .walk(
+                stack ->
+                    ofProgram(stack.map(StackWalker.StackFrame::toStackTraceElement))
+                        .limit(MAX_FRAMES)
+                        .toList());
+    boolean replaced =
+        call != null
+            && !frames.isEmpty()
+            && frames.getFirst().getClassName().equals(call.getClassName())
+            && frames.getFirst().getMethodName().equals(call.getMethodName());
+    return replaced ? frames.subList(1, frames.size()) : frames;
+  }
+
+  static String text(Throwable exception) {
+    StringWriter text = new StringWriter();
+    exception.printStackTrace(new PrintWriter(text));
+    return text.toString().stripTrailing();
+  }
+
+  private static Stream<StackTraceElement> ofProgram(Stream<StackTraceElement> frames) {
+    return frames
+        .takeWhile(frame -> !ENTRIES.contains(frame.getClassName()))
+        .filter(frame -> !isBehests(frame));
+  }
+
+  private static boolean isBehests(StackTraceElement frame) {
+    String type = frame.getClassName();
+    return type.startsWith("dev.behest.client.")
+        || type.startsWith("dev.behest.hook.")
+        || frame.getMethodName().startsWith(Bridges.ACCESSOR_PREFIX)
+        || (type.contains("Orders")
+            && GENERATED.matcher(type + "." + frame.getMethodName()).find());
+  }
+}

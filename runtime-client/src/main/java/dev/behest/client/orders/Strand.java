@@ -1,0 +1,185 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A thread that runs orders. It holds a slot while it computes, and none while it waits. */
+final class Strand {
+  private static final ThreadLocal<@Nullable Strand> CURRENT = new ThreadLocal<>();
+  private static final ThreadFactory THREADS =
+      Thread.ofVirtual().name("behest-order").inheritInheritableThreadLocals(false).factory();
+
+  private final Slots slots;
+  private final Thread thread;
+
+  /** The innermost order that it is running. Other threads read this only to take a sample. */
+  @Nullable LocalOrder order;
+
+  /** How many orders are on its stack. */
+  int nesting;
+
+  /** Above zero, its calls are plain calls. */
+  int plainDepth;
+
+  @Nullable Throwable lastRaised;
+  @Nullable LineBuffer console;
+
+  private volatile @Nullable Slot slot;
+
+  /** Whether the runtime has interrupted the thread, which is then used for no other order. */
+  private boolean spoiled;
+
+  private @Nullable Attempt attempt;
+
+  /** A strand that takes work until there is none, starting with {@code first} if there is one. */
+  Strand(Slots slots, @Nullable LocalOrder first) {
+    this.slots = slots;
+    this.thread = THREADS.newThread(() -> work(first));
+  }
+
+  /** A strand that does one thing, on a thread from {@code builder}. */
+  Strand(Slots slots, Thread.Builder builder, Consumer<Strand> body) {
+    this.slots = slots;
+    this.thread =
+        builder.unstarted(
+            () -> {
+              CURRENT.set(this);
+              body.accept(this);
+            });
+  }
+
+  static @Nullable Strand current() {
+    return CURRENT.get();
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  boolean hasSlot() {
+    return slot != null;
+  }
+
+  @Nullable Slot slot() {
+    return slot;
+  }
+
+  void grant(Slot granted) {
+    granted.holder = this;
+    slot = granted;
+    LockSupport.unpark(thread);
+  }
+
+  void dropClaimed() {
+    requireNonNull(slot).queue.dropClaimed();
+  }
+
+  private void work(@Nullable LocalOrder first) {
+    CURRENT.set(this);
+    if (first != null) {
+      runOutermost(first);
+    }
+    while (!spoiled && !slots.isWanted()) {
+      LocalOrder next = slots.take(requireNonNull(slot));
+      if (next != null) {
+        runOutermost(next);
+      } else if (!helpWithPortion()) {
+        break;
+      }
+    }
+    releaseSlot();
+  }
+
+  private boolean helpWithPortion() {
+    Portion portion = slots.openPortion();
+    if (portion != null) {
+      portion.help(this);
+    }
+    return portion != null;
+  }
+
+  void runOutermost(LocalOrder outermost) {
+    setAttempt(outermost.attempt);
+    long start = outermost.assigned == null ? 0 : System.nanoTime();
+    Execution.run(outermost, this);
+    if (outermost.assigned != null) {
+      slots.assignedOrderTook(System.nanoTime() - start);
+    }
+    setAttempt(null);
+    // An order may have left the flag set, and the next must not inherit it.
+    Thread.interrupted();
+  }
+
+  private synchronized void setAttempt(@Nullable Attempt now) {
+    attempt = now;
+  }
+
+  /** Interrupts the thread if it works for an attempt that is over, and says whether it does. */
+  synchronized boolean interruptIfAbandoned() {
+    boolean abandoned = attempt != null && attempt.isOver();
+    if (abandoned) {
+      spoiled = true;
+      thread.interrupt();
+    }
+    return abandoned;
+  }
+
+  /**
+   * Gives the slot up until {@code output} is bound.
+   *
+   * @param first a claimed order that the slot should run on a fresh stack, if any
+   */
+  void block(Output output, @Nullable LocalOrder first) {
+    Slot held = slot;
+    if (held == null) {
+      output.whenBound(() -> LockSupport.unpark(thread));
+      parkUntil(output::isBound);
+      return;
+    }
+    slot = null;
+    output.whenBound(() -> slots.wake(this));
+    if (first == null) {
+      slots.release(held);
+    } else {
+      slots.startStrand(held, first);
+    }
+    awaitSlot();
+  }
+
+  void awaitSlot() {
+    parkUntil(this::hasSlot);
+  }
+
+  void releaseSlot() {
+    Slot held = slot;
+    if (held != null) {
+      slot = null;
+      slots.release(held);
+    }
+  }
+
+  /** A plain call would not be interrupted, so the flag is kept for the program to find. */
+  private static void parkUntil(BooleanSupplier done) {
+    boolean interrupted = false;
+    while (!done.getAsBoolean()) {
+      LockSupport.park();
+      interrupted |= Thread.interrupted();
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Lets a half-written line out, so that it comes before what other orders print next. */
+  void flushConsole() {
+    if (console != null) {
+      console.flush();
+      console = null;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.behest.client.orders;
+
+import dev.behest.protocol.Command;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Looks in on the slots from a platform thread, so that running orders need do no bookkeeping. It
+ * shares work out, records orders that run long, and stops cancelled ones. It sleeps when idle.
+ */
+final class Watch {
+  private static final long SHARE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final long SAMPLE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  /** How long a cancelled order may ignore being interrupted. */
+  private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private final Slots slots;
+  private final Outside outside;
+  private final BooleanSupplier hasAttempts;
+  private final Runnable onStuck;
+  private final Sharing sharing;
+  private final Thread thread;
+  private Map<Strand, Long> abandonedSince = Map.of();
+  private volatile boolean asleep;
+  private volatile boolean stopped;
+
+  Watch(Slots slots, Outside outside, BooleanSupplier hasAttempts, Runnable onStuck) {
+    this.slots = slots;
+    this.outside = outside;
+    this.hasAttempts = hasAttempts;
+    this.onStuck = onStuck;
+    this.sharing = new Sharing(slots);
+    this.thread = Thread.ofPlatform().name("behest-watch").daemon().unstarted(this::watch);
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  /** To be called after an attempt has been added. */
+  void wake() {
+    if (asleep) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  void share(Command.Share share) {
+    sharing.ask(share);
+    if (sharing.isAsked()) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  /** It goes on until the cancelled orders have let go of their slots. */
+  void stop() {
+    stopped = true;
+    LockSupport.unpark(thread);
+  }
+
+  private void watch() {
+    long lastSample = System.nanoTime();
+    long lastLook = lastSample;
+    while (!stopped || isBusy()) {
+      long now = System.nanoTime();
+      if (now - lastLook >= SHARE_NANOS) {
+        lastLook = now;
+        sharing.look();
+      }
+      if (now - lastSample >= SAMPLE_NANOS) {
+        lastSample = now;
+        sample(now);
+        sleepWhileIdle();
+      }
+      LockSupport.parkNanos(sharing.isAsked() ? SHARE_NANOS : SAMPLE_NANOS);
+    }
+  }
+
+  private void sleepWhileIdle() {
+    asleep = true;
+    while (!stopped && !isBusy()) {
+      LockSupport.park();
+    }
+    asleep = false;
+  }
+
+  private boolean isBusy() {
+    return hasAttempts.getAsBoolean() || slots.idleCount() < slots.count();
+  }
+
+  private void sample(long now) {
+    Map<Strand, Long> stillAbandoned = new HashMap<>();
+    for (Slot slot : slots.all()) {
+      Strand strand = slot.holder;
+      LocalOrder order = strand == null ? null : strand.order;
+      if (strand != null && strand.interruptIfAbandoned()) {
+        stillAbandoned.put(strand, abandonedSince.getOrDefault(strand, now));
+      } else if (order != null) {
+        Notes.sample(order, now);
+      }
+    }
+    abandonedSince = stillAbandoned;
+    if (stillAbandoned.values().stream().anyMatch(since -> now - since > STUCK_NANOS)) {
+      onStuck.run();
+    }
+    outside.nudge();
+  }
+}

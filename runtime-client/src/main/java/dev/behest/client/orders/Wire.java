@@ -1,0 +1,147 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.protocol.Input;
+import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderSpec;
+import dev.behest.protocol.Outcome;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Report;
+import dev.behest.protocol.UnreadyId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders and outcomes, to and from their form in messages.
+ *
+ * <p>A published order is described only when its turn to be sent comes. An input that is unbound
+ * then has not been reported as heard, so the server is sure to know its unready id.
+ */
+final class Wire {
+  private Wire() {}
+
+  /** Hands a claimed order to the server. */
+  static void publish(LocalOrder order) {
+    // Posted first, so that no order that names this one can be sent ahead of it.
+    order.job().outside.post(() -> describe(order));
+    order.published = true;
+  }
+
+  static void withdraw(LocalOrder order) {
+    order.job().outside.post(() -> new Report.Withdrawn(order.attempt.epoch, order.id()));
+  }
+
+  /** Whether the server can resolve the output, because its order has been published. */
+  static boolean isPublished(Output output) {
+    return (output instanceof Derived.Out out ? out.order : output) instanceof LocalOrder order
+        && order.published;
+  }
+
+  private static @Nullable Report describe(LocalOrder order) {
+    Attempt attempt = order.attempt;
+    try {
+      List<Input> inputs = new ArrayList<>(order.inputs.length);
+      for (Object input : order.inputs) {
+        Output producer = input instanceof Pending pending ? pending.output() : null;
+        if (producer != null && !producer.isBound()) {
+          inputs.add(unreadyId(producer));
+        } else if (producer != null && producer.binding() instanceof Failure failure) {
+          order.bind(failure);
+          return null;
+        } else {
+          inputs.add(Encoded.toPayload(producer == null ? input : producer.binding(), attempt.job));
+        }
+      }
+      attempt.published.put(order.id(), order);
+      attempt.throwIfOver();
+      LinkedProcedure procedure = order.procedure();
+      int outputs = 1 + (order.restores ? 1 : procedure.outs.length);
+      return new Report.Published(
+          attempt.epoch,
+          new OrderSpec(
+              order.header(),
+              order.depth,
+              procedure.procedure.attempts(),
+              order.restores,
+              outputs,
+              inputs));
+    } catch (RuntimeException | Error e) {
+      order.bind(Failure.of(e).calledAt(order.site));
+      return null;
+    }
+  }
+
+  private static UnreadyId unreadyId(Output output) {
+    return output instanceof Derived.Out out
+        ? new UnreadyId(out.order.id(), out.index)
+        : new UnreadyId(((LocalOrder) output).id(), 0);
+  }
+
+  /** Binds an order that this client published. */
+  static void bind(Attempt attempt, OrderId id, Outcome outcome) {
+    LocalOrder order = attempt.published.remove(id);
+    if (order == null) {
+      return;
+    }
+    switch (outcome) {
+      case Outcome.Succeeded succeeded -> {
+        List<Payload> outputs = succeeded.outputs();
+        if (outputs.size() > 1) {
+          order.otherOutputs = new ArrayList<>(outputs.stream().skip(1).map(Encoded::new).toList());
+        }
+        order.takeInputs();
+        order.bind(new Encoded(outputs.getFirst()));
+      }
+      case Outcome.Failed failed -> {
+        if (failed.changes() != null) {
+          order.otherOutputs = List.of(new Encoded(failed.changes()));
+        }
+        order.bind(Failure.of(failed, attempt.job).calledAt(order.site));
+      }
+      case Outcome.SameAs _ -> order.bind(requireNonNull(order.failedInput()));
+    }
+    attempt.job.outside.post(() -> new Report.Heard(attempt.epoch, id));
+  }
+
+  static @Nullable Object[] frozenInputs(OrderSpec assigned) {
+    @Nullable Object[] inputs = new Object[assigned.inputs().size()];
+    for (int i = 0; i < inputs.length; i++) {
+      inputs[i] = new Encoded((Payload) assigned.inputs().get(i));
+    }
+    return inputs;
+  }
+
+  /** The outcome of an assigned order that is bound. */
+  static Outcome outcome(LocalOrder order) {
+    Job job = order.job();
+    try {
+      List<Payload> outputs = new ArrayList<>();
+      if (!(order.binding() instanceof Failure)) {
+        outputs.add(Encoded.toPayload(order.binding(), job));
+      }
+      for (Object other : order.otherOutputs) {
+        outputs.add(Encoded.toPayload(other, job));
+      }
+      if (order.binding() instanceof Failure failure) {
+        return failed(
+            failure.exception(),
+            order.restores && !outputs.isEmpty() ? outputs.getFirst() : null,
+            job);
+      }
+      return new Outcome.Succeeded(outputs);
+    } catch (RuntimeException | Error e) {
+      return new Outcome.Failed("Cannot send the outcome of the order: " + e, null, null);
+    }
+  }
+
+  private static Outcome failed(Throwable exception, @Nullable Payload changes, Job job) {
+    String text = StackTraces.text(exception);
+    try {
+      return new Outcome.Failed(text, Encoded.toPayload(exception, job), changes);
+    } catch (RuntimeException cannotTravel) {
+      return new Outcome.Failed(text, null, changes);
+    }
+  }
+}

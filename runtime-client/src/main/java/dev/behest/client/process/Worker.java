@@ -1,0 +1,163 @@
+package dev.behest.client.process;
+
+import dev.behest.client.Client;
+import dev.behest.client.devices.Devices;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.data.DataDirectory;
+import dev.behest.protocol.link.ClusterKey;
+import dev.behest.protocol.link.Connection;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.rmi.RemoteException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM that runs a client's orders. It joins again whenever it has lost its server. */
+public final class Worker implements Client.Owner {
+  /** The line that tells the supervisor that a later exit is worth a restart. */
+  static final String STARTED = "behest-worker-started";
+
+  private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+  private static final int STUCK_STATUS = 75;
+
+  private final WorkerOptions options;
+  private final PrintStream realOut = System.out;
+  private final PrintStream realErr = System.err;
+  private final JvmSettings settings = new JvmSettings();
+  private final BlockingQueue<String> losses = new LinkedBlockingQueue<>();
+  private final CompletableFuture<Boolean> dismissed = new CompletableFuture<>();
+  private volatile @Nullable Client client;
+
+  private Worker(WorkerOptions options) {
+    this.options = options;
+  }
+
+  public static void main(String[] args) throws InterruptedException {
+    Worker worker = new Worker(WorkerOptions.parse(List.of(args).subList(1, args.length)));
+    try {
+      worker.run(Boolean.parseBoolean(args[0]));
+    } catch (RefusedException e) {
+      worker.note(String.valueOf(e.getMessage()));
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** The first worker gives up if it cannot join. A replacement keeps trying. */
+  private void run(boolean isReplacement) throws InterruptedException {
+    InputStream supervisor = System.in;
+    System.setIn(InputStream.nullInputStream());
+    Thread.ofPlatform()
+        .name("behest-supervisor")
+        .daemon()
+        .start(() -> followSupervisor(supervisor));
+    // A signal that reaches both processes is a leave. An order that exits is a crash.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  if (dismissed
+                      .copy()
+                      .completeOnTimeout(false, 300, TimeUnit.MILLISECONDS)
+                      .join()) {
+                    leave(0);
+                  }
+                }));
+    ClusterKey key = ClusterKey.read(options.keyFile());
+    Devices devices = new Devices(options.nativeLibraries(), this::note);
+    if (!isReplacement) {
+      join(key, devices);
+    }
+    realOut.println(STARTED);
+    if (isReplacement) {
+      keepTrying(key, devices);
+    }
+    while (true) {
+      note(losses.take() + " Trying to join again.");
+      keepTrying(key, devices);
+    }
+  }
+
+  private void keepTrying(ClusterKey key, Devices devices) throws InterruptedException {
+    while (true) {
+      try {
+        join(key, devices);
+        return;
+      } catch (RefusedException e) {
+        Thread.sleep(RETRY_PAUSE);
+      }
+    }
+  }
+
+  private void join(ClusterKey key, Devices devices) {
+    DataDirectory code = new DataDirectory(options.codeCache());
+    try {
+      client =
+          Client.join(
+              Connection.open(options.server(), key),
+              new Client.Options(
+                  options.name(), options.slots(), options.onlyJob(), false, code, Map.of()),
+              devices,
+              this);
+    } catch (RemoteException e) {
+      throw new RefusedException("Cannot join the server at " + options.server() + ": " + e);
+    }
+    if (options.onlyJob() == null) {
+      note(
+          "%s has joined %s with %d slot%s."
+              .formatted(
+                  options.name(),
+                  options.server(),
+                  options.slots(),
+                  options.slots() == 1 ? "" : "s"));
+    }
+  }
+
+  private void followSupervisor(InputStream pipe) {
+    try {
+      pipe.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      // A broken pipe means the same as a closed one.
+    }
+    dismissed.complete(true);
+    leave(0);
+  }
+
+  private synchronized void leave(int status) {
+    Client joined = client;
+    if (joined != null) {
+      joined.leave();
+    }
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
+    Runtime.getRuntime().halt(status);
+  }
+
+  @Override
+  public void note(String message) {
+    realErr.println("behest: " + message);
+  }
+
+  @Override
+  public void lost(String reason) {
+    losses.add(reason);
+  }
+
+  @Override
+  public void adopt(JobSpec.Settings wanted) {
+    settings.adopt(wanted);
+  }
+
+  @Override
+  public void stuck() {
+    note("A cancelled order will not stop.");
+    leave(STUCK_STATUS);
+  }
+}
