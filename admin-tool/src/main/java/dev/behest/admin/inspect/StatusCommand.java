@@ -1,0 +1,62 @@
+package dev.behest.admin.inspect;
+
+import com.google.gson.JsonObject;
+import dev.behest.admin.home.Stores;
+import dev.behest.admin.view.Json;
+import dev.behest.admin.view.Table;
+import dev.behest.admin.view.Terminal;
+import dev.behest.admin.view.Words;
+import dev.behest.protocol.Ending;
+import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.Records;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+/** {@code behest status}. */
+@Command(
+    name = "status",
+    description = "Show a job's state, and how many orders each client has run.")
+public final class StatusCommand extends Inspection.OfJob {
+  StatusCommand() {}
+
+  @Override
+  int run(Stores stores) throws IOException {
+    Records.Status status = stores.askAbout(job, Inspection::status);
+    if (json) {
+      JsonObject object = Json.job(status.job());
+      object.add("counts", Json.array(status.counts(), Json::count));
+      Json.print(object);
+    } else {
+      print(status);
+    }
+    return 0;
+  }
+
+  private static void print(Records.Status status) {
+    Records.Job job = status.job();
+    Ending ending = job.ending();
+    Table facts =
+        new Table()
+            .row("job", job.id())
+            .row("program", Words.commandLine(job))
+            .row("state", job.state())
+            .row("submitted", Words.time(job.submitted()))
+            .row("time", Words.span(job))
+            .row("orders run", Words.orders(job));
+    if (ending != null) {
+      facts.row("exit code", ending.exitCode());
+      if (ending.failure() != null) {
+        facts.row("failure", ending.failure().lines().findFirst().orElse(""));
+      }
+    }
+    Terminal.answer(facts.toString());
+    if (!status.counts().isEmpty()) {
+      Table counts = new Table("PROCEDURE", "CLIENT", "MADE", "RUN");
+      for (Records.Count count : status.counts()) {
+        counts.row(
+            OrderHeader.nameOf(count.procedure()), count.client(), count.made(), count.ran());
+      }
+      Terminal.answer(System.lineSeparator() + counts);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.behest.admin.launch;
+
+import dev.behest.admin.home.ServerOptions;
+import dev.behest.admin.program.Program;
+import dev.behest.client.process.JvmSettings;
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.DeviceChoice;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Server;
+import dev.behest.protocol.data.Transfers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that become part of a job. */
+final class JobOptions {
+  @Mixin ServerOptions server;
+
+  @Option(
+      names = "--device",
+      paramLabel = "auto|java|opencl",
+      description =
+          "Where P portions run (default: auto). 'opencl' fails if one cannot run on a device.")
+  private DeviceChoice device = DeviceChoice.AUTO;
+
+  @Option(names = "--trace", description = "Record every order.")
+  private boolean trace;
+
+  @Option(
+      names = "-D",
+      paramLabel = "name=value",
+      mapFallbackValue = "",
+      description = "A system property, which holds on every client.")
+  Map<String, String> properties = new LinkedHashMap<>();
+
+  /** Uploads the program's code, and returns the job. */
+  JobSpec upload(JobId id, Program program, JobSpec.Entry entry, Server to) throws IOException {
+    List<DataId> code = new ArrayList<>();
+    for (Path jar : program.jars()) {
+      code.add(new Transfers(to).uploadCode(jar));
+    }
+    return new JobSpec(
+        id,
+        program.name(),
+        code,
+        program.procedureClasses(),
+        entry,
+        JvmSettings.current(properties),
+        device,
+        trace);
+  }
+}

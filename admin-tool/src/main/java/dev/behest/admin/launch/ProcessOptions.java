@@ -1,0 +1,51 @@
+package dev.behest.admin.launch;
+
+import dev.behest.admin.home.Home;
+import dev.behest.client.Client;
+import dev.behest.client.process.WorkerOptions;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.link.Address;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The options for JVMs. The launcher has applied them to this one, where it runs a job or a server.
+ */
+final class ProcessOptions {
+  static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** Far above any machine's cores, and low enough to catch a slip of the finger. */
+  private static final int MAX_COUNT = 4096;
+
+  @Option(
+      names = "-J",
+      paramLabel = "OPTION",
+      description = "An option for the JVMs that this starts, as in -J-Xmx8g.")
+  List<String> jvmOptions = new ArrayList<>();
+
+  static int checkCount(String option, int value, int least) {
+    if (value < least || value > MAX_COUNT) {
+      throw new RefusedException(
+          "%s must be from %d to %d, not %d.".formatted(option, least, MAX_COUNT, value));
+    }
+    return value;
+  }
+
+  static WorkerOptions worker(Address server, Path keyFile, int slots, @Nullable JobId onlyJob)
+      throws IOException {
+    Home home = Home.current();
+    return new WorkerOptions(
+        Client.newName("client"),
+        server,
+        keyFile.toAbsolutePath(),
+        slots,
+        onlyJob,
+        home.code().directory(),
+        home.nativeLibraries());
+  }
+}

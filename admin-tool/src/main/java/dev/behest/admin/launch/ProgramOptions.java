@@ -1,0 +1,36 @@
+package dev.behest.admin.launch;
+
+import dev.behest.admin.program.Program;
+import dev.behest.admin.program.ProgramReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A program and its arguments. */
+final class ProgramOptions {
+  @Option(
+      names = {"--classpath", "--class-path", "-cp", "-classpath"},
+      paramLabel = "PATH",
+      description = "The program's libraries: jars, directories and DIR/*.")
+  private String libraries = "";
+
+  @Option(
+      names = "--main-class",
+      paramLabel = "CLASS",
+      description = "The class to start, if not the program's own choice.")
+  private @Nullable String mainClass;
+
+  @Parameters(index = "0", paramLabel = "PROGRAM", description = "A jar, or a single .java file.")
+  Path file;
+
+  @Parameters(index = "1..*", paramLabel = "ARG", description = "The program's arguments.")
+  List<String> arguments = new ArrayList<>();
+
+  Program read(ProgramReader reader) throws IOException {
+    return reader.read(file, libraries, mainClass);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.behest.admin.launch;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code behest run}. */
+@Command(
+    name = "run",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = {
+      "Run a program's main method here, as java would, with its orders in parallel.",
+      "Without --server, this process is its own server and client. Options go before PROGRAM."
+    })
+public final class RunCommand implements Callable<Integer> {
+  @Mixin private RunOptions options;
+  @Mixin private ProgramOptions program;
+
+  RunCommand() {}
+
+  @Override
+  public Integer call() throws IOException {
+    return new AttachedRun(options).run(program::read, program.arguments);
+  }
+}

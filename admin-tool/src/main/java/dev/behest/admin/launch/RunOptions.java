@@ -1,0 +1,66 @@
+package dev.behest.admin.launch;
+
+import dev.behest.protocol.RefusedException;
+import dev.behest.server.store.StoreKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of {@code run} and {@code sample}. */
+final class RunOptions {
+  @Option(
+      names = "--slots",
+      paramLabel = "N",
+      description =
+          "Orders to run at once in this process (default: one for each core, or none with --server), or in each of --clients.")
+  private @Nullable Integer slots;
+
+  @Option(
+      names = "--clients",
+      paramLabel = "N",
+      description = "Start N local client processes, which share the cores.")
+  private @Nullable Integer clients;
+
+  @Option(
+      names = "--store",
+      paramLabel = "h2|memory",
+      description = "Where an embedded run keeps its records (default: h2).")
+  StoreKind store = StoreKind.H2;
+
+  @Mixin JobOptions job;
+  @Mixin private ProcessOptions process;
+
+  int clients() {
+    return clients == null ? 0 : ProcessOptions.checkCount("--clients", clients, 0);
+  }
+
+  int ownSlots() {
+    if (clients() > 0) {
+      return 0;
+    }
+    boolean embedded = job.server.address() == null;
+    if (embedded && slots != null && slots == 0) {
+      throw new RefusedException(
+          "With --slots 0 nothing would run the orders. Add --clients or --server.");
+    }
+    return slots != null
+        ? ProcessOptions.checkCount("--slots", slots, 0)
+        : embedded ? ProcessOptions.CORES : 0;
+  }
+
+  /** Local clients share the cores as evenly as they can. */
+  int slotsOfClient(int index) {
+    return slots != null
+        ? ProcessOptions.checkCount("--slots", slots, 1)
+        : Math.max(1, (ProcessOptions.CORES + index) / clients());
+  }
+
+  /** Some properties count only if a JVM has them from its start. */
+  List<String> workerJvmOptions() {
+    List<String> options = new ArrayList<>(process.jvmOptions);
+    job.properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
+    return options;
+  }
+}

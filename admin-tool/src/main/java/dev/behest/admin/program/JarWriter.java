@@ -1,0 +1,58 @@
+package dev.behest.admin.program;
+
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.data.DataDirectory;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Packs a directory of classes. The same files give the same bytes, and so the same data id. */
+record JarWriter(DataDirectory code) {
+  private static final LocalDateTime FIXED_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+  /** A directory this large holds more than code, and every client would be sent it. */
+  private static final long MAX_BYTES = 512L << 20;
+
+  Path pack(Path directory) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    long total = 0;
+    try (Stream<Path> files = Files.walk(directory, FileVisitOption.FOLLOW_LINKS);
+        ZipOutputStream jar = new ZipOutputStream(bytes)) {
+      for (Path file :
+          files.filter(Files::isRegularFile).filter(this::isNotOurs).sorted().toList()) {
+        total += Files.size(file);
+        if (total > MAX_BYTES) {
+          throw new RefusedException(
+              "The directory %s on the class path holds over %d MB. Name a jar, or a directory of classes alone."
+                  .formatted(directory, MAX_BYTES >> 20));
+        }
+        String separator = file.getFileSystem().getSeparator();
+        ZipEntry entry =
+            new ZipEntry(directory.relativize(file).toString().replace(separator, "/"));
+        entry.setTimeLocal(FIXED_TIME);
+        jar.putNextEntry(entry);
+        Files.copy(file, jar);
+      }
+    }
+    byte[] packed = bytes.toByteArray();
+    DataId id = DataId.of(packed);
+    if (!code.has(id)) {
+      code.write(id, 0, packed);
+      code.seal(id, true);
+    }
+    return code.path(id);
+  }
+
+  /** A class path of "." may well contain the home, with its key and its stores. */
+  private boolean isNotOurs(Path file) {
+    Path home = code.directory().resolve("..").normalize();
+    return !file.toAbsolutePath().normalize().startsWith(home);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.behest.admin.program;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.client.code.EntryPoint;
+import dev.behest.client.code.JobLoader;
+import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.hook.Procedure;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.RefusedException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program, ready to be a job.
+ *
+ * @param jars its whole class path, stubs included
+ * @param mainClass null if it names none
+ */
+public record Program(
+    String name, List<Path> jars, List<DeclaredProcedure> procedures, @Nullable String mainClass) {
+  public List<String> procedureClasses() {
+    return procedures.stream().map(Program::classOf).distinct().toList();
+  }
+
+  public JobSpec.Entry mainEntry(List<String> arguments) {
+    if (mainClass == null) {
+      throw new RefusedException(
+          name + " has no Main-Class in its manifest. Name the class with --main-class.");
+    }
+    return new JobSpec.Entry(mainClass, null, arguments, DeclaredProcedure.DEFAULT_ATTEMPTS);
+  }
+
+  /**
+   * The named procedure, or else the one marked {@code main = true}, or else the main method.
+   * Arguments that do not fit are refused here, before anything is stored.
+   */
+  public JobSpec.Entry submittedEntry(@Nullable String procedureName, List<String> arguments) {
+    List<DeclaredProcedure> candidates =
+        procedures.stream()
+            .filter(
+                p -> procedureName == null ? p.main() : p.isStatic() && isNamed(p, procedureName))
+            .toList();
+    if (candidates.size() > 1 || (candidates.isEmpty() && procedureName != null)) {
+      throw new RefusedException(
+          candidates.isEmpty()
+              ? "%s has no static procedure '%s'. It has: %s."
+                  .formatted(name, procedureName, names(procedures))
+              : "The entry could be any of: %s. Name one with --procedure."
+                  .formatted(names(candidates)));
+    }
+    JobSpec.Entry entry =
+        candidates.isEmpty() ? mainEntry(arguments) : entryOf(candidates.getFirst(), arguments);
+    check(entry);
+    return entry;
+  }
+
+  private void check(JobSpec.Entry entry) {
+    JobLoader loader = new JobLoader(jars, procedureClasses(), _ -> {});
+    try {
+      Map<String, Procedure> byKey =
+          loader.procedures().stream()
+              .collect(Collectors.toMap(Procedure::key, Function.identity()));
+      EntryPoint.of(entry, loader, key -> requireNonNull(byKey.get(key)));
+    } catch (ReflectiveOperationException | LinkageError e) {
+      throw new RefusedException("Cannot load " + name + ": " + e);
+    }
+  }
+
+  private static JobSpec.Entry entryOf(DeclaredProcedure procedure, List<String> arguments) {
+    return new JobSpec.Entry(classOf(procedure), procedure.key(), arguments, procedure.attempts());
+  }
+
+  /** Takes {@code fib}, {@code Fib.fib} and {@code demo.Fib.fib}, each with a descriptor or not. */
+  private static boolean isNamed(DeclaredProcedure procedure, String name) {
+    String full =
+        name.contains("(") ? procedure.key() : classOf(procedure) + "." + procedure.method().name;
+    return ("." + full).replace('$', '.').endsWith("." + name.replace('$', '.'));
+  }
+
+  private static String classOf(DeclaredProcedure procedure) {
+    return procedure.owner().name.replace('/', '.');
+  }
+
+  private static String names(List<DeclaredProcedure> procedures) {
+    return procedures.isEmpty()
+        ? "none"
+        : procedures.stream()
+            .map(procedure -> OrderHeader.nameOf(procedure.key()) + procedure.method().desc)
+            .collect(Collectors.joining(", "));
+  }
+}

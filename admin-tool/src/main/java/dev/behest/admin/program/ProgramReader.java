@@ -1,0 +1,141 @@
+package dev.behest.admin.program;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.behest.Order;
+import dev.behest.admin.view.Terminal;
+import dev.behest.client.code.JobLoader;
+import dev.behest.codegen.classes.Classes;
+import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.codegen.classes.Procedures;
+import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.data.DataDirectory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+
+/**
+ * Reads a program, compiling what is missing. What it makes goes into the home's code directory.
+ */
+public final class ProgramReader {
+  private static final String ORDER = Order.class.descriptorString();
+
+  private final ClassPath classPath;
+  private final Compiler compiler;
+
+  public ProgramReader(DataDirectory code) {
+    JarWriter jars = new JarWriter(code);
+    this.classPath = new ClassPath(jars);
+    this.compiler = new Compiler(jars);
+  }
+
+  /**
+   * Reads a jar or a source file.
+   *
+   * @param libraries as on the {@code java} command line
+   * @param mainClass overrides the program's own
+   */
+  public Program read(Path file, String libraries, @Nullable String mainClass) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new RefusedException(
+          (Files.exists(file) ? file + " is a directory." : "There is no such file: " + file + ".")
+              + " A program is a jar or a .java file.");
+    }
+    String name = String.valueOf(file.getFileName());
+    if (name.toLowerCase(Locale.ROOT).endsWith(".java")) {
+      List<Path> jars = new ArrayList<>(classPath.resolve(ClassPath.split(libraries)));
+      Compiler.Compiled compiled = compiler.compile(file, jars);
+      jars.addFirst(compiled.jar());
+      return link(name, jars, mainClass != null ? mainClass : compiled.mainClass());
+    }
+    List<Path> entries = new ArrayList<>(List.of(file));
+    entries.addAll(ClassPath.split(libraries));
+    List<Path> jars = classPath.resolve(entries);
+    return link(
+        name,
+        jars,
+        mainClass != null ? mainClass : ClassPath.attribute(file, Attributes.Name.MAIN_CLASS));
+  }
+
+  public Program readSample(String name) throws IOException {
+    Samples samples = new Samples();
+    return link(name, samples.jars(), samples.mainClass(name));
+  }
+
+  /** Generates the stubs that are missing or stale, as in a jar built without the processor. */
+  private Program link(String name, List<Path> jars, @Nullable String mainClass)
+      throws IOException {
+    List<String> owners = classesMentioningOrder(jars);
+    Set<String> withoutStubs = new TreeSet<>();
+    List<DeclaredProcedure> declared = new ArrayList<>();
+    try (URLClassLoader loader = new URLClassLoader(JobLoader.urls(jars), null)) {
+      Classes classes = new Classes(loader);
+      Procedures procedures = new Procedures(classes, owners);
+      for (DeclaredProcedure procedure : procedures.declared()) {
+        String topLevel = topLevelClass(procedure.owner(), classes);
+        if (topLevel == null) {
+          Terminal.note(
+              OrderHeader.nameOf(procedure.key())
+                  + " runs serially, because it is in a local or anonymous class.");
+          continue;
+        }
+        declared.add(procedure);
+        if (procedures.withKey(procedure.key()) == null) {
+          withoutStubs.add(topLevel);
+        }
+      }
+    }
+    List<Path> all = new ArrayList<>(jars);
+    if (!withoutStubs.isEmpty()) {
+      all.addFirst(compiler.generateStubs(withoutStubs, jars));
+    }
+    return new Program(name, all, declared, mainClass);
+  }
+
+  /** Returns null for a class that an annotation processor cannot see. */
+  private static @Nullable String topLevelClass(ClassNode type, Classes classes) {
+    if (type.outerClass != null) {
+      return null;
+    }
+    ClassNode outer =
+        type.innerClasses.stream()
+            .filter(inner -> inner.name.equals(type.name) && inner.outerName != null)
+            .findFirst()
+            .map(inner -> classes.find(inner.outerName))
+            .orElse(null);
+    return outer == null ? type.name.replace('/', '.') : topLevelClass(outer, classes);
+  }
+
+  private static List<String> classesMentioningOrder(List<Path> jars) throws IOException {
+    Set<String> classes = new TreeSet<>();
+    for (Path path : jars) {
+      try (JarFile jar = new JarFile(path.toFile(), false)) {
+        for (JarEntry entry : Collections.list(jar.entries())) {
+          String name = entry.getName();
+          if (name.endsWith(".class") && !name.contains("-INF/")) {
+            try (InputStream in = jar.getInputStream(entry)) {
+              if (new String(in.readAllBytes(), ISO_8859_1).contains(ORDER)) {
+                classes.add(name.substring(0, name.lastIndexOf('.')).replace('/', '.'));
+              }
+            }
+          }
+        }
+      }
+    }
+    return List.copyOf(classes);
+  }
+}
