@@ -216,6 +216,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Needs Maven itself on JDK 25, as ./test runs it. -->
     <profile>
       <id>lint</id>

@@ -36,8 +36,11 @@ public final class Hooks {
       String file,
       int line,
       int covered) {
+    String owner = caller.lookupClass().getName();
     return new CallSite(
-        caller.lookupClass().getName(), method, file.isEmpty() ? null : file, line, covered != 0);
+        new StackTraceElement(owner, method, file.isEmpty() ? null : file, line),
+        file.isEmpty() ? owner + "." + method : file + ":" + line,
+        covered != 0);
   }
 
   public static @Nullable Scope enter(String procedureKey) {

@@ -32,7 +32,7 @@ public record DataId(String hex) implements Serializable {
     return new DataId(HexFormat.of().formatHex(digest.digest()));
   }
 
-  static MessageDigest newDigest() {
+  private static MessageDigest newDigest() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {

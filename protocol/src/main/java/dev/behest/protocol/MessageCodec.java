@@ -1,8 +1,6 @@
 package dev.behest.protocol;
 
 import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.io.Input;
-import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.ImmutableCollectionsSerializers;
 import com.esotericsoftware.kryo.util.Pool;
 import java.lang.reflect.ParameterizedType;
@@ -13,8 +11,24 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Encodes messages. Only the types that a message can hold are registered, so no other decodes. */
+/**
+ * Encodes messages. Only the types that a message can hold are registered, so no other decodes.
+ *
+ * <p>The five messages that every published order costs are written out by hand, in {@link
+ * MessageWriter} and {@link MessageReader}: Kryo's reflection took a quarter of their time.
+ */
 final class MessageCodec {
+  /** The tags of messages, inputs and outcomes. What has none of its own is left to Kryo. */
+  static final int BY_KRYO = 0;
+
+  static final int PUBLISHED = 1;
+  static final int ASSIGN = 2;
+  static final int FINISHED = 3;
+  static final int BOUND = 4;
+  static final int HEARD = 5;
+  static final int INLINE = 6;
+  static final int SUCCEEDED = 7;
+
   static {
     // Otherwise Kryo touches Unsafe, which makes the JVM print a warning.
     System.getProperties().putIfAbsent("kryo.unsafe", "false");
@@ -38,15 +52,14 @@ final class MessageCodec {
 
   static byte[] encode(List<?> messages) {
     Kryo kryo = KRYOS.obtain();
-    Output out = new Output(256 + 64 * messages.size(), -1);
-    kryo.writeObject(out, new ArrayList<>(messages));
+    byte[] bytes = new MessageWriter(kryo, messages.size()).writeAll(messages);
     KRYOS.free(kryo);
-    return out.toBytes();
+    return bytes;
   }
 
   static List<?> decode(byte[] bytes) {
     Kryo kryo = KRYOS.obtain();
-    List<?> messages = kryo.readObject(new Input(bytes), ArrayList.class);
+    List<?> messages = new MessageReader(kryo, bytes).readAll();
     KRYOS.free(kryo);
     return messages;
   }

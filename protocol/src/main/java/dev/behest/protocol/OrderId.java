@@ -13,10 +13,27 @@ public record OrderId(long high, long low) implements Serializable {
     return new OrderId(0, job.bits()).child(-1);
   }
 
-  /** The id of this order's call number {@code ordinal}, counted from 0. */
+  /**
+   * The id of this order's call number {@code ordinal}, counted from 0. It is four Feistel rounds
+   * keyed by the ordinal: ids need to be evenly spread, not secret, and SHA-256 cost too much.
+   */
   public OrderId child(long ordinal) {
-    byte[] path = ByteBuffer.allocate(24).putLong(high).putLong(low).putLong(ordinal).array();
-    return fromBytes(DataId.newDigest().digest(path));
+    long left = high;
+    long right = low;
+    for (int round = 1; round <= 4; round++) {
+      long mixed = left ^ mix(right + mix(4 * ordinal + round));
+      left = right;
+      right = mixed;
+    }
+    return new OrderId(left, right);
+  }
+
+  /** The SplitMix64 step. */
+  private static long mix(long value) {
+    long bits = value * 0x9E3779B97F4A7C15L;
+    bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+    bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+    return bits ^ (bits >>> 31);
   }
 
   public static OrderId fromBytes(byte[] bytes) {

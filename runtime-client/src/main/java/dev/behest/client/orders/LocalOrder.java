@@ -110,6 +110,13 @@ final class LocalOrder extends Output {
 
   /** Worked out only when an order is published or recorded. Racing threads agree on it. */
   OrderId id() {
+    if (id == null && parent != null && parent.id != null) {
+      id = parent.id.child(ordinal);
+    }
+    return id != null ? id : idFromAncestors();
+  }
+
+  private OrderId idFromAncestors() {
     Deque<LocalOrder> path = new ArrayDeque<>();
     LocalOrder known = this;
     while (known.id == null) {
@@ -125,8 +132,7 @@ final class LocalOrder extends Output {
   }
 
   OrderHeader header() {
-    CallSite call = requireNonNull(site);
-    String where = call.file() == null ? call.className() : call.file() + ":" + call.line();
+    String where = requireNonNull(site).place();
     return new OrderHeader(id(), requireNonNull(parent).id(), procedure().procedure.key(), where);
   }
 

@@ -86,7 +86,7 @@ public final class OrderBook {
   private void start(JobSpec spec, @Nullable ClientEntry attached, long position, Step step) {
     JobEntry job = new JobEntry(spec, attached, position, step.now);
     jobs.put(spec.id(), job);
-    step.add(job.main.toRow(true));
+    step.add(job.main.toRow());
     clients.values().forEach(client -> openIfOnlyJob(client, step));
     if (attached == null) {
       job.ready.add(job.main);

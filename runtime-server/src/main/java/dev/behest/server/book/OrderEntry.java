@@ -47,6 +47,8 @@ final class OrderEntry {
   long started;
   long ended;
 
+  private boolean hasRow;
+
   /** Made on first use, as most orders make no other. */
   private @Nullable Set<OrderEntry> made;
 
@@ -76,11 +78,12 @@ final class OrderEntry {
     return taken;
   }
 
-  Row.Order toRow(boolean isNew) {
+  Row.Order toRow() {
+    boolean isNew = !hasRow;
+    hasRow = true;
     return new Row.Order(
         position,
         isNew,
-        job.spec.id(),
         spec.header(),
         spec.inputs(),
         spec.outputs(),

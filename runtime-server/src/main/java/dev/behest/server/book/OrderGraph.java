@@ -39,7 +39,9 @@ record OrderGraph(Step step) {
         recordData(order.job, input);
       }
     }
-    if (order.unreadyInputs == 0 && !resolve(order)) {
+    if (order.unreadyInputs > 0) {
+      step.add(order.toRow());
+    } else if (!resolve(order)) {
       bind(order, requireNonNull(order.outcome), OrderState.FAILED);
     }
   }
@@ -54,6 +56,7 @@ record OrderGraph(Step step) {
       order.attempts = 1;
       order.started = order.recorded;
       enter(order, under);
+      step.add(order.toRow());
     }
     if (noted.state().hasEnded()) {
       order.failure = noted.failure();
@@ -123,7 +126,6 @@ record OrderGraph(Step step) {
   private void enter(OrderEntry order, OrderEntry under) {
     order.job.orders.put(order.spec.id(), order);
     under.made().add(order);
-    step.add(order.toRow(true));
   }
 
   /** Binds an order's outputs, and those of every order that fails because it did. */
@@ -158,7 +160,7 @@ record OrderGraph(Step step) {
       if (target != null) {
         recordData(order.job, target);
       }
-      step.add(new Row.Binding(order.position + i, new UnreadyId(order.spec.id(), i), target));
+      step.add(new Row.Binding(order.position + i, i, target));
     }
     OrderEntry under = requireNonNull(order.madeUnder);
     step.tell(

@@ -8,7 +8,6 @@ import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
-import dev.behest.protocol.UnreadyId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,6 @@ public sealed interface Row extends Instruction {
   record Order(
       long position,
       boolean isNew,
-      JobId job,
       OrderHeader header,
       List<Input> inputs,
       int outputs,
@@ -53,7 +51,7 @@ public sealed interface Row extends Instruction {
   /**
    * An unready id is bound: to a value, to another unready id, or (null) to its order's failure.
    */
-  record Binding(long position, UnreadyId id, @Nullable Input target) implements Row {}
+  record Binding(long position, int output, @Nullable Input target) implements Row {}
 
   record Data(JobId job, Payload.Stored value) implements Row {}
 

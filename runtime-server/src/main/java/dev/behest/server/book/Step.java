@@ -31,6 +31,6 @@ final class Step {
     if (next.hasEnded()) {
       order.ended = now;
     }
-    add(order.toRow(false));
+    add(order.toRow());
   }
 }

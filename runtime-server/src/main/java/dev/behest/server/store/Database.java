@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class Database implements AutoCloseable {
   static final int SCHEMA_VERSION = 1;
 
+  static {
+    // H2's cache of small values took a tenth of the journal's time, and these seldom repeat.
+    System.getProperties().putIfAbsent("h2.objectCache", "false");
+  }
+
   interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
   }

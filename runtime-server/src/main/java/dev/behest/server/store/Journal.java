@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
  * If a write fails, every later call says so: nothing is promised that is not on disk.
  */
 public final class Journal {
-  /** How long a group stays open when nobody waits for it. Most short orders end within it. */
-  private static final long GROUP_MILLIS = 200;
+  /** How long a group stays open when nobody waits for it. */
+  private static final long GROUP_MILLIS = 50;
 
   /** Senders are held back while this many rows are unwritten. */
-  private static final int MAX_UNWRITTEN = 400_000;
+  private static final int MAX_UNWRITTEN = 30_000;
+
+  private record Group(List<Row> rows, boolean urgent) {}
 
   private final Database database;
   private final RowWriter writer;
@@ -32,6 +34,10 @@ public final class Journal {
   private List<Row> group = new ArrayList<>();
   private long added;
   private long written;
+
+  /** As {@code written} was when the writer last held nothing back. */
+  private long complete;
+
   private boolean urgent;
   private boolean closing;
   private @Nullable String failure;
@@ -48,7 +54,9 @@ public final class Journal {
       boolean wasEmpty = group.isEmpty();
       group.addAll(rows);
       added += rows.size();
-      urgent |= rows.stream().anyMatch(Row.JobEnded.class::isInstance);
+      for (Row row : rows) {
+        urgent |= row instanceof Row.JobEnded;
+      }
       if (urgent || (wasEmpty && !rows.isEmpty())) {
         wanted.signal();
       }
@@ -62,7 +70,7 @@ public final class Journal {
     lock.lock();
     try {
       long goal = added;
-      hurryUntil(() -> written >= goal);
+      awaitUntil(() -> complete >= goal, true);
     } finally {
       lock.unlock();
     }
@@ -71,7 +79,7 @@ public final class Journal {
   public void awaitRoom() {
     lock.lock();
     try {
-      hurryUntil(() -> added - written < MAX_UNWRITTEN);
+      awaitUntil(() -> added - written < MAX_UNWRITTEN, false);
     } finally {
       lock.unlock();
     }
@@ -82,15 +90,15 @@ public final class Journal {
     try {
       closing = true;
       wanted.signal();
-      hurryUntil(() -> written == added);
+      awaitUntil(() -> complete == added, true);
     } finally {
       lock.unlock();
     }
   }
 
-  private void hurryUntil(BooleanSupplier done) {
+  private void awaitUntil(BooleanSupplier done, boolean hurry) {
     while (failure == null && !done.getAsBoolean()) {
-      urgent |= !group.isEmpty();
+      urgent |= hurry;
       wanted.signal();
       progressed.awaitUninterruptibly();
     }
@@ -101,33 +109,36 @@ public final class Journal {
 
   private void writeGroups() {
     try {
-      for (List<Row> rows = nextGroup(); !rows.isEmpty(); rows = nextGroup()) {
-        if (writer.write(rows)) {
+      for (Group next = nextGroup(); next != null; next = nextGroup()) {
+        if (writer.write(next.rows(), next.urgent())) {
           // A commit alone does not reach the disk.
           database.update("CHECKPOINT SYNC");
         }
-        advance(rows.size(), null);
+        advance(next.rows().size(), null);
       }
     } catch (SQLException | InterruptedException | RuntimeException | OutOfMemoryError e) {
       advance(0, "The server cannot write its store: " + e.getMessage());
     }
   }
 
-  /** Returns an empty group once the journal is closed. */
-  private List<Row> nextGroup() throws InterruptedException {
+  /** Returns null once the journal is closed and all is written. */
+  private @Nullable Group nextGroup() throws InterruptedException {
     lock.lock();
     try {
-      while (group.isEmpty() && !closing) {
+      while (complete == added) {
+        if (closing) {
+          return null;
+        }
         wanted.await();
       }
       long left = TimeUnit.MILLISECONDS.toNanos(GROUP_MILLIS);
-      while (!urgent && !closing && left > 0) {
+      while (!urgent && added - written < MAX_UNWRITTEN && left > 0) {
         left = wanted.awaitNanos(left);
       }
+      Group next = new Group(group, urgent);
       urgent = false;
-      List<Row> rows = group;
       group = new ArrayList<>();
-      return rows;
+      return next;
     } finally {
       lock.unlock();
     }
@@ -137,6 +148,7 @@ public final class Journal {
     lock.lock();
     try {
       written += rows;
+      complete = writer.hasHeldBack() ? complete : written;
       failure = problem;
       progressed.signalAll();
     } finally {

@@ -4,46 +4,40 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
-import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.UnreadyId;
 import dev.behest.server.book.Row;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Writes a group of rows in one transaction. */
+/** Writes a group of rows. A job is marked ended last, so an ended job has all its rows. */
 final class RowWriter {
   private final Database database;
-  private final PreparedStatement insertOrder;
-  private final PreparedStatement updateOrder;
-  private final PreparedStatement insertBinding;
+  private final OrderWriter orders;
+  private final Inserter bindings;
 
   RowWriter(Database database) throws SQLException {
     this.database = database;
     database.connection().setAutoCommit(false);
-    insertOrder =
-        prepare("INSERT INTO orders VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    updateOrder =
-        prepare(
-            """
-            UPDATE orders SET state = ?, client = ?, attempts = ?, started = ?, ended = ?, failure = ?
-            WHERE position = ?""");
-    insertBinding = prepare("INSERT INTO unready_ids VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    orders = new OrderWriter(database);
+    bindings = new Inserter(database, "unready_ids", 7);
   }
 
-  /** Returns whether the group holds something that a user is told, and must be on disk first. */
-  boolean write(List<Row> rows) throws SQLException {
-    // A short order changes state three times within one group, and only its last state is written.
-    Map<Long, Row.Order> latest = HashMap.newHashMap(rows.size());
-    for (Row row : rows) {
-      if (row instanceof Row.Order order) {
-        latest.put(order.position(), order);
-      }
-    }
+  /** Whether orders have been held back, for a later group to write. */
+  boolean hasHeldBack() {
+    return orders.hasHeldBack();
+  }
+
+  /**
+   * Unless {@code everything} is asked for, orders that may end soon are held back. Returns whether
+   * the group holds something that a user is told, and must be on disk first.
+   */
+  boolean write(List<Row> rows, boolean everything) throws SQLException {
     Map<List<?>, Row.Count> counts = new HashMap<>();
+    List<Row.JobEnded> endings = new ArrayList<>();
     boolean promised = false;
     for (Row row : rows) {
       promised |= row instanceof Row.JobAccepted || row instanceof Row.JobEnded;
@@ -55,13 +49,8 @@ final class RowWriter {
                 JobState.RUNNING.name(),
                 started.outputAfter(),
                 started.job().toString());
-        case Row.JobEnded ended -> end(ended);
-        case Row.Order order -> {
-          Row.Order last = latest.remove(order.position());
-          if (last != null) {
-            write(last, order.isNew());
-          }
-        }
+        case Row.JobEnded ended -> endings.add(ended);
+        case Row.Order order -> orders.add(order);
         case Row.Binding binding -> insert(binding);
         case Row.Data data ->
             database.update(
@@ -80,8 +69,13 @@ final class RowWriter {
                 console.printed().bytes());
       }
     }
+    bindings.flush();
+    orders.write(everything);
     for (Row.Count count : counts.values()) {
       add(count);
+    }
+    for (Row.JobEnded ended : endings) {
+      end(ended);
     }
     database.connection().commit();
     return promised;
@@ -131,54 +125,16 @@ final class RowWriter {
         ended.job().toString());
   }
 
-  private void write(Row.Order order, boolean isNew) throws SQLException {
-    OrderHeader header = order.header();
-    if (isNew) {
-      Database.bind(
-              insertOrder,
-              order.position(),
-              header.id().toBytes(),
-              order.job().toString(),
-              header.parent() == null ? null : header.parent().toBytes(),
-              header.procedure(),
-              header.site(),
-              order.inputs().stream().map(InputColumn::write).toArray(),
-              order.outputs(),
-              order.state().name(),
-              order.client(),
-              order.attempts(),
-              order.recorded(),
-              order.started(),
-              order.ended(),
-              order.failure())
-          .executeUpdate();
-    } else {
-      Database.bind(
-              updateOrder,
-              order.state().name(),
-              order.client(),
-              order.attempts(),
-              order.started(),
-              order.ended(),
-              order.failure(),
-              order.position())
-          .executeUpdate();
-    }
-  }
-
   private void insert(Row.Binding binding) throws SQLException {
     UnreadyId other = binding.target() instanceof UnreadyId id ? id : null;
-    Database.bind(
-            insertBinding,
-            binding.position(),
-            binding.id().order().toBytes(),
-            binding.id().output(),
-            binding.target() instanceof Payload.Inline inline ? inline.bytes() : null,
-            binding.target() instanceof Payload.Stored stored ? stored.id().hex() : null,
-            other == null ? null : other.order().toBytes(),
-            other == null ? null : other.output(),
-            binding.target() == null)
-        .executeUpdate();
+    bindings.add(
+        binding.position(),
+        binding.output(),
+        binding.target() instanceof Payload.Inline inline ? inline.bytes() : null,
+        binding.target() instanceof Payload.Stored stored ? stored.id().hex() : null,
+        other == null ? null : other.order().toBytes(),
+        other == null ? null : other.output(),
+        binding.target() == null);
   }
 
   private void add(Row.Count count) throws SQLException {
@@ -191,9 +147,5 @@ final class RowWriter {
       database.update(
           "INSERT INTO counts (made, ran, job, client, procedure) VALUES (?, ?, ?, ?, ?)", values);
     }
-  }
-
-  private PreparedStatement prepare(String sql) throws SQLException {
-    return database.connection().prepareStatement(sql);
   }
 }

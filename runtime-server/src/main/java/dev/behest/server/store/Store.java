@@ -85,8 +85,8 @@ public final class Store implements Closeable {
         database.query("SELECT number FROM jobs WHERE " + live, row -> row.getLong(1))) {
       database.update(
           """
-          UPDATE orders SET state = 'CANCELLED', ended = ?
-          WHERE position >= ? AND position < ? AND state IN ('WAITING', 'READY', 'RUNNING')""",
+          UPDATE orders SET state = (SELECT number FROM names WHERE name = 'CANCELLED'), ended = ?
+          WHERE position >= ? AND position < ? AND ended = 0""",
           now,
           Row.firstPosition(number),
           Row.firstPosition(number + 1));
@@ -108,6 +108,8 @@ public final class Store implements Closeable {
             """
             SELECT GREATEST(
               (SELECT COALESCE(MAX(position + outputs), ?1) FROM orders
+                WHERE position >= ?1 AND position < ?2),
+              (SELECT COALESCE(MAX(position), ?1) FROM unready_ids
                 WHERE position >= ?1 AND position < ?2),
               (SELECT COALESCE(MAX(position), ?1) FROM console
                 WHERE position >= ?1 AND position < ?2)) + 1""",

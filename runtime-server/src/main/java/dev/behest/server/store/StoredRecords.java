@@ -16,7 +16,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +40,18 @@ public final class StoredRecords implements Records, Closeable {
         (SELECT SUM(ran) FROM counts WHERE job = jobs.id) AS ran
       FROM jobs
       """;
+
+  private static final String ORDERS =
+      """
+      SELECT orders.*,
+        (SELECT jobs.id FROM jobs WHERE jobs.number = RSHIFT(position, %d)) AS job,
+        (SELECT name FROM names WHERE number = procedure) AS procedure_name,
+        (SELECT name FROM names WHERE number = site) AS site_name,
+        (SELECT name FROM names WHERE number = orders.state) AS state_name,
+        (SELECT name FROM names WHERE number = client) AS client_name
+      FROM orders
+      """
+          .formatted(Row.COUNTER_BITS);
 
   /** Selects a page of one job's rows. */
   private static final String PAGE =
@@ -90,7 +101,7 @@ public final class StoredRecords implements Records, Closeable {
 
   @Override
   public List<Order> orders(JobId job, long afterPosition) {
-    return page("SELECT * FROM orders", job, afterPosition, ORDERS_A_PAGE, this::readOrder);
+    return page(ORDERS, job, afterPosition, ORDERS_A_PAGE, this::readOrder);
   }
 
   @Override
@@ -110,8 +121,9 @@ public final class StoredRecords implements Records, Closeable {
       return List.of();
     }
     return query(
-        """
-        SELECT * FROM orders WHERE position IN (
+        ORDERS
+            + """
+        WHERE position IN (
           SELECT MAX(position) FROM orders WHERE id BETWEEN ? AND ? GROUP BY id FETCH FIRST 2 ROWS ONLY)""",
         this::readDetail,
         HexFormat.of().parseHex(idPrefix + "0".repeat(rest)),
@@ -153,17 +165,17 @@ public final class StoredRecords implements Records, Closeable {
   }
 
   private Order readOrder(ResultSet row) throws SQLException {
-    OrderState state = OrderState.valueOf(row.getString("state"));
+    OrderState state = OrderState.valueOf(row.getString("state_name"));
     byte[] parent = row.getBytes("parent");
     return new Order(
         row.getLong("position"),
         OrderId.fromBytes(row.getBytes("id")),
         JobId.parse(row.getString("job")),
         parent == null ? null : OrderId.fromBytes(parent),
-        row.getString("procedure"),
-        row.getString("site"),
+        row.getString("procedure_name"),
+        row.getString("site_name"),
         hasOwner || state.hasEnded() ? state : OrderState.CANCELLED,
-        row.getString("client"),
+        row.getString("client_name"),
         row.getInt("attempts"),
         row.getLong("recorded"),
         row.getLong("started"),
@@ -174,10 +186,7 @@ public final class StoredRecords implements Records, Closeable {
   private OrderDetail readDetail(ResultSet row) throws SQLException {
     Order order = readOrder(row);
     List<String> inputs =
-        Arrays.stream(row.getObject("inputs", byte[][].class))
-            .map(InputColumn::read)
-            .map(StoredRecords::describe)
-            .toList();
+        InputsColumn.read(row.getBytes("inputs")).stream().map(StoredRecords::describe).toList();
     List<String> outputs =
         query(
             "SELECT * FROM unready_ids WHERE position >= ? AND position < ? ORDER BY position",

@@ -29,18 +29,25 @@ CREATE TABLE IF NOT EXISTS jobs (
   failure VARCHAR
 );
 
+-- Texts that many orders share: procedures, call sites, clients and states.
+CREATE TABLE IF NOT EXISTS names (
+  number INT PRIMARY KEY,
+  name VARCHAR NOT NULL
+);
+MERGE INTO names VALUES
+  (0, 'WAITING'), (1, 'READY'), (2, 'RUNNING'), (3, 'FINISHED'), (4, 'FAILED'), (5, 'CANCELLED');
+
 -- An id can stand more than once, if its parent ran again.
 CREATE TABLE IF NOT EXISTS orders (
   position BIGINT PRIMARY KEY,
-  id BINARY(16) NOT NULL,
-  job VARCHAR NOT NULL,
-  parent BINARY(16),
-  procedure VARCHAR NOT NULL,
-  site VARCHAR NOT NULL,
-  inputs VARBINARY ARRAY NOT NULL, -- see InputColumn
+  id VARBINARY(16) NOT NULL,
+  parent VARBINARY(16),
+  procedure INT NOT NULL, -- names.number
+  site INT NOT NULL, -- names.number
+  inputs VARBINARY NOT NULL, -- see InputsColumn
   outputs INT NOT NULL, -- how many unready ids it has
-  state VARCHAR NOT NULL,
-  client VARCHAR,
+  state INT NOT NULL, -- names.number
+  client INT, -- names.number
   attempts INT NOT NULL,
   recorded BIGINT NOT NULL,
   started BIGINT NOT NULL,
@@ -48,14 +55,13 @@ CREATE TABLE IF NOT EXISTS orders (
   failure VARCHAR
 );
 
--- A row for each id that has been bound, at its order's position plus its output index.
+-- A row for each id that has been bound. Its order is at position - output.
 CREATE TABLE IF NOT EXISTS unready_ids (
   position BIGINT PRIMARY KEY,
-  order_id BINARY(16) NOT NULL,
   output INT NOT NULL,
   bytes VARBINARY, -- a small value
   data_id VARCHAR, -- a large one
-  same_as_order BINARY(16), -- another unready id
+  same_as_order VARBINARY(16), -- another unready id
   same_as_output INT,
   failed BOOLEAN NOT NULL -- the failure in orders.failure
 );

@@ -1,0 +1,165 @@
+package dev.behest.benchmarks;
+
+import dev.behest.benchmarks.programs.EmptyOrders;
+import dev.behest.benchmarks.programs.FeatureSearch;
+import dev.behest.benchmarks.programs.IgniteTasks;
+import dev.behest.benchmarks.programs.NestedOrders;
+import dev.behest.benchmarks.programs.Rounds;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Runs the benchmarks one at a time. A wrong answer or order count ends the run with an error. */
+public final class Benchmarks {
+  private static final List<String> ALL = List.of("features", "nested", "throughput");
+
+  /** The contestants take turns, so that a slow spell of the machine hits both. */
+  private static final int TURNS = 3;
+
+  /** From the reference answers: subsets, total correct, and the best subset's correct rows. */
+  private static final String FEATURES_ANSWER = "33554431,17633708675,554";
+
+  private static final String FIB_ANSWER = "2178309";
+
+  private final Launcher launcher;
+
+  private Benchmarks(Launcher launcher) {
+    this.launcher = launcher;
+  }
+
+  /** Takes the repository's root, then the names of the benchmarks to run, or none for all. */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    List<String> names = args.length > 1 ? List.of(args).subList(1, args.length) : ALL;
+    System.out.printf(
+        "JDK %s, %d cores%n%n| Measure | Behest | Baseline | Ratio | Target | Met |%n%s%n",
+        Runtime.version(), Runtime.getRuntime().availableProcessors(), "| --- ".repeat(6) + "|");
+    try (Launcher launcher = new Launcher(Path.of(args[0]))) {
+      Benchmarks benchmarks = new Benchmarks(launcher);
+      for (String name : names) {
+        switch (name) {
+          case "features" -> benchmarks.features();
+          case "nested" -> benchmarks.nested();
+          case "throughput" -> benchmarks.throughput();
+          default -> throw new IllegalArgumentException(name + " is not one of " + ALL);
+        }
+      }
+    }
+  }
+
+  private void features() throws IOException, InterruptedException {
+    List<Double> behest = new ArrayList<>();
+    List<Double> pool = new ArrayList<>();
+    for (int turn = 0; turn < TURNS; turn++) {
+      behest.addAll(Rounds.seconds(launcher.run(List.of(), FeatureSearch.class), FEATURES_ANSWER));
+      launcher.checkOrders(Rounds.COUNT * FeatureSearch.orders(), 1);
+      pool.addAll(
+          Rounds.seconds(launcher.java(List.of(), FeatureSearch.OnPool.class), FEATURES_ANSWER));
+    }
+    double ratio = median(behest) / median(pool);
+    row(
+        "Main job, 25 columns",
+        "%.2f s",
+        median(behest),
+        "ForkJoinPool",
+        median(pool),
+        ratio,
+        "at most 1.05",
+        ratio <= 1.05);
+  }
+
+  private void nested() throws IOException, InterruptedException {
+    List<Double> behest = new ArrayList<>();
+    List<Double> pool = new ArrayList<>();
+    for (int turn = 0; turn < TURNS; turn++) {
+      behest.addAll(Rounds.seconds(launcher.run(List.of(), NestedOrders.class), FIB_ANSWER));
+      launcher.checkOrders(Rounds.COUNT * NestedOrders.CALLS, 1);
+      pool.addAll(Rounds.seconds(launcher.java(List.of(), NestedOrders.OnPool.class), FIB_ANSWER));
+    }
+    double order = median(behest) * 1e9 / NestedOrders.CALLS;
+    double task = median(pool) * 1e9 / NestedOrders.CALLS;
+    row(
+        "One nested order",
+        "%.1f ns",
+        order,
+        "ForkJoin task",
+        task,
+        order / task,
+        "at most 20",
+        order / task <= 20);
+  }
+
+  private void throughput() throws IOException, InterruptedException {
+    double behest = EmptyOrders.COUNT / median(emptyOrders());
+    double ignite = 0;
+    for (IgniteTasks.Style style : IgniteTasks.Style.values()) {
+      double rate = IgniteTasks.COUNT / median(igniteTasks(style));
+      System.err.printf(Locale.ROOT, "Ignite, %s: %,.0f a second%n", style, rate);
+      ignite = Math.max(ignite, rate);
+    }
+    row(
+        "Empty orders a second",
+        "%,.0f",
+        behest,
+        "Ignite",
+        ignite,
+        behest / ignite,
+        "at least 3",
+        behest / ignite >= 3);
+  }
+
+  private List<Double> emptyOrders() throws IOException, InterruptedException {
+    try {
+      String server = launcher.startCluster(2);
+      String output = launcher.run(List.of("--server", server), EmptyOrders.class);
+      launcher.checkOrders((long) Rounds.COUNT * EmptyOrders.COUNT, 2);
+      return Rounds.seconds(output, sumBelow(EmptyOrders.COUNT));
+    } finally {
+      launcher.stopAll();
+    }
+  }
+
+  private List<Double> igniteTasks(IgniteTasks.Style style)
+      throws IOException, InterruptedException {
+    List<String> options = new ArrayList<>(IgniteTasks.JVM_OPTIONS);
+    options.add("-DIGNITE_HOME=" + launcher.home());
+    try {
+      launcher.startJava(options, IgniteTasks.class);
+      launcher.startJava(options, IgniteTasks.class);
+      return Rounds.seconds(
+          launcher.java(options, IgniteTasks.class, style.name()), sumBelow(IgniteTasks.COUNT));
+    } finally {
+      launcher.stopAll();
+    }
+  }
+
+  private static String sumBelow(long n) {
+    return Long.toString(n * (n - 1) / 2);
+  }
+
+  private static double median(List<Double> values) {
+    return values.stream().sorted().toList().get(values.size() / 2);
+  }
+
+  private static void row(
+      String measure,
+      String unit,
+      double behest,
+      String peer,
+      double baseline,
+      double ratio,
+      String target,
+      boolean met) {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | " + unit + " | %s: " + unit + " | %.2f | %s | %s |%n",
+        measure,
+        behest,
+        peer,
+        baseline,
+        ratio,
+        target,
+        met ? "yes" : "NO");
+  }
+}

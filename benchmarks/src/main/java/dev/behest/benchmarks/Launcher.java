@@ -1,0 +1,155 @@
+package dev.behest.benchmarks;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Starts Behest's commands and plain JVMs, with a throw-away home. */
+final class Launcher implements AutoCloseable {
+  private static final String PORT = "7438";
+  private static final int JOIN_TRIES = 60;
+
+  private final Path root;
+  private final Path home = Files.createTempDirectory("behest-benchmarks");
+  private final List<Process> background = new ArrayList<>();
+
+  Launcher(Path root) throws IOException {
+    this.root = root;
+  }
+
+  Path home() {
+    return home;
+  }
+
+  /** Runs a program under Behest, and returns its output. */
+  String run(List<String> options, Class<?> main) throws IOException, InterruptedException {
+    List<String> command = behest("run", "--main-class", main.getName());
+    command.addAll(options);
+    command.addAll(List.of("--classpath", root.resolve("target/dist/samples") + "/*"));
+    command.add(root.resolve("benchmarks/target/behest-benchmarks.jar").toString());
+    return outputOf(command);
+  }
+
+  /** Runs a program under plain {@code java}, and returns its output. */
+  String java(List<String> options, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command = javaCommand(options, main);
+    command.addAll(List.of(arguments));
+    return outputOf(command);
+  }
+
+  void startJava(List<String> options, Class<?> main) throws IOException {
+    start(javaCommand(options, main));
+  }
+
+  /**
+   * Starts a server and one-slot clients, all with their defaults. Returns the server's address.
+   */
+  String startCluster(int clients) throws IOException, InterruptedException {
+    Process server = builder(behest("server", "--port", PORT)).start();
+    background.add(server);
+    if (server.inputReader().readLine() == null) {
+      throw new IllegalStateException("The server did not start");
+    }
+    for (int i = 0; i < clients; i++) {
+      start(behest("client", "--slots", "1"));
+    }
+    for (int tries = 0; json("clients").getAsJsonArray().size() < clients; tries++) {
+      if (tries == JOIN_TRIES) {
+        throw new IllegalStateException("The clients did not join");
+      }
+    }
+    return "127.0.0.1:" + PORT;
+  }
+
+  /** Checks that the last job ran that many orders, spread over that many clients. */
+  void checkOrders(long expected, int clients) throws IOException, InterruptedException {
+    JsonArray jobs = json("jobs").getAsJsonArray();
+    String id = jobs.asList().getLast().getAsJsonObject().get("id").getAsString();
+    JsonObject status = json("status", id).getAsJsonObject();
+    long ranOn =
+        status.getAsJsonArray("counts").asList().stream()
+            .map(JsonElement::getAsJsonObject)
+            .filter(count -> count.get("run").getAsLong() > 0)
+            .map(count -> count.get("client"))
+            .distinct()
+            .count();
+    if (status.get("ordersRun").getAsLong() != expected || ranOn != clients) {
+      throw new IllegalStateException(
+          "Expected %d orders on %d clients: %s".formatted(expected, clients, status));
+    }
+  }
+
+  void stopAll() {
+    for (Process process : background.reversed()) {
+      process.destroy();
+      process.onExit().join();
+    }
+    background.clear();
+  }
+
+  @Override
+  public void close() throws IOException {
+    stopAll();
+    try (Stream<Path> files = Files.walk(home)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  private JsonElement json(String... arguments) throws IOException, InterruptedException {
+    List<String> command = behest(arguments);
+    command.add("--json");
+    return JsonParser.parseString(outputOf(command));
+  }
+
+  private void start(List<String> command) throws IOException {
+    background.add(builder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start());
+  }
+
+  private String outputOf(List<String> command) throws IOException, InterruptedException {
+    Process process = builder(command).start();
+    String output = process.inputReader().lines().collect(Collectors.joining("\n"));
+    if (process.waitFor() != 0) {
+      throw new IllegalStateException(
+          command + " failed:\n" + output + "\n" + Files.readString(log()));
+    }
+    return output;
+  }
+
+  private ProcessBuilder builder(List<String> command) {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log().toFile()));
+    builder.environment().put("BEHEST_HOME", home.toString());
+    return builder;
+  }
+
+  private Path log() {
+    return home.resolve("errors.log");
+  }
+
+  private List<String> behest(String... arguments) {
+    List<String> command =
+        new ArrayList<>(List.of("sh", root.resolve("target/dist/bin/behest").toString()));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  private static List<String> javaCommand(List<String> options, Class<?> main) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(options);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    return command;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.behest.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import com.esotericsoftware.kryo.Kryo;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one batch, as {@link MessageWriter} wrote it. */
+final class MessageReader {
+  private final Kryo kryo;
+  private final com.esotericsoftware.kryo.io.Input in;
+  private @Nullable OrderHeader lastHeader;
+
+  MessageReader(Kryo kryo, byte[] bytes) {
+    this.kryo = kryo;
+    this.in = new com.esotericsoftware.kryo.io.Input(bytes);
+  }
+
+  List<?> readAll() {
+    List<Object> messages = new ArrayList<>();
+    while (!in.end()) {
+      messages.add(readMessage());
+    }
+    return messages;
+  }
+
+  private Object readMessage() {
+    int tag = in.readByte();
+    if (tag == MessageCodec.BY_KRYO) {
+      return kryo.readClassAndObject(in);
+    }
+    long epoch = in.readVarLong(true);
+    return switch (tag) {
+      case MessageCodec.PUBLISHED -> new Report.Published(epoch, readOrder());
+      case MessageCodec.ASSIGN -> new Command.Assign(new JobId(in.readLong()), epoch, readOrder());
+      case MessageCodec.FINISHED -> new Report.Finished(epoch, readOutcome());
+      case MessageCodec.BOUND -> new Command.Bound(epoch, readId(), readOutcome());
+      case MessageCodec.HEARD -> new Report.Heard(epoch, readId());
+      default -> throw new IllegalArgumentException("Unknown kind of message: " + tag);
+    };
+  }
+
+  private OrderSpec readOrder() {
+    return new OrderSpec(
+        readHeader(),
+        in.readVarInt(true),
+        in.readVarInt(true),
+        in.readBoolean(),
+        in.readVarInt(true),
+        readInputs(Input.class));
+  }
+
+  private OrderHeader readHeader() {
+    if (in.readBoolean()) {
+      OrderHeader last = requireNonNull(lastHeader);
+      return new OrderHeader(readId(), last.parent(), last.procedure(), last.site());
+    }
+    lastHeader = kryo.readObject(in, OrderHeader.class);
+    return lastHeader;
+  }
+
+  private OrderId readId() {
+    return new OrderId(in.readLong(), in.readLong());
+  }
+
+  private Outcome readOutcome() {
+    return in.readByte() == MessageCodec.SUCCEEDED
+        ? new Outcome.Succeeded(readInputs(Payload.class))
+        : (Outcome) kryo.readClassAndObject(in);
+  }
+
+  private <T extends Input> List<T> readInputs(Class<T> type) {
+    int count = in.readVarInt(true);
+    List<T> inputs = new ArrayList<>(Math.min(count, in.limit()));
+    for (int i = 0; i < count; i++) {
+      inputs.add(
+          type.cast(
+              in.readByte() == MessageCodec.INLINE
+                  ? new Payload.Inline(in.readBytes(in.readVarInt(true)))
+                  : kryo.readClassAndObject(in)));
+    }
+    return inputs;
+  }
+}

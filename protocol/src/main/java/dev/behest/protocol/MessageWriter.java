@@ -1,0 +1,116 @@
+package dev.behest.protocol;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Output;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one batch, for {@link MessageReader}. */
+final class MessageWriter {
+  private final Kryo kryo;
+  private final Output out;
+  private @Nullable OrderHeader lastHeader;
+
+  MessageWriter(Kryo kryo, int count) {
+    this.kryo = kryo;
+    this.out = new Output(256 + 48 * count, -1);
+  }
+
+  byte[] writeAll(List<?> messages) {
+    for (Object message : messages) {
+      writeMessage(message);
+    }
+    return out.toBytes();
+  }
+
+  private void writeMessage(Object message) {
+    switch (message) {
+      case Report.Published published -> {
+        begin(MessageCodec.PUBLISHED, published.epoch());
+        write(published.order());
+      }
+      case Command.Assign assign -> {
+        begin(MessageCodec.ASSIGN, assign.epoch());
+        out.writeLong(assign.job().bits());
+        write(assign.order());
+      }
+      case Report.Finished finished -> {
+        begin(MessageCodec.FINISHED, finished.epoch());
+        write(finished.outcome());
+      }
+      case Command.Bound bound -> {
+        begin(MessageCodec.BOUND, bound.epoch());
+        write(bound.order());
+        write(bound.outcome());
+      }
+      case Report.Heard heard -> {
+        begin(MessageCodec.HEARD, heard.epoch());
+        write(heard.order());
+      }
+      default -> writeByKryo(message);
+    }
+  }
+
+  private void begin(int tag, long epoch) {
+    out.writeByte(tag);
+    out.writeVarLong(epoch, true);
+  }
+
+  private void write(OrderSpec order) {
+    write(order.header());
+    out.writeVarInt(order.depth(), true);
+    out.writeVarInt(order.attempts(), true);
+    out.writeBoolean(order.restores());
+    out.writeVarInt(order.outputs(), true);
+    write(order.inputs());
+  }
+
+  /** The orders of a loop differ only in their ids, so the rest is written once. */
+  private void write(OrderHeader header) {
+    boolean likeLast =
+        lastHeader != null
+            && lastHeader.procedure().equals(header.procedure())
+            && lastHeader.site().equals(header.site())
+            && Objects.equals(lastHeader.parent(), header.parent());
+    out.writeBoolean(likeLast);
+    if (likeLast) {
+      write(header.id());
+    } else {
+      kryo.writeObject(out, header);
+      lastHeader = header;
+    }
+  }
+
+  private void write(OrderId id) {
+    out.writeLong(id.high());
+    out.writeLong(id.low());
+  }
+
+  private void write(Outcome outcome) {
+    if (outcome instanceof Outcome.Succeeded succeeded) {
+      out.writeByte(MessageCodec.SUCCEEDED);
+      write(succeeded.outputs());
+    } else {
+      writeByKryo(outcome);
+    }
+  }
+
+  private void write(List<? extends Input> inputs) {
+    out.writeVarInt(inputs.size(), true);
+    for (Input input : inputs) {
+      if (input instanceof Payload.Inline inline) {
+        out.writeByte(MessageCodec.INLINE);
+        out.writeVarInt(inline.bytes().length, true);
+        out.writeBytes(inline.bytes());
+      } else {
+        writeByKryo(input);
+      }
+    }
+  }
+
+  private void writeByKryo(Object value) {
+    out.writeByte(MessageCodec.BY_KRYO);
+    kryo.writeClassAndObject(out, value);
+  }
+}
