@@ -107,6 +107,7 @@ public final class Compiler {
       report(diagnostics.getDiagnostics(), compiled, what);
       return jars.pack(output);
     } finally {
+      files.close();
       Directories.delete(scratch);
     }
   }

@@ -23,14 +23,12 @@ final class Failure {
   }
 
   static Failure of(Throwable exception) {
-    return new Failure(
-        new Thrown(() -> exception, () -> StackTraces.text(StackTraces.trim(exception))),
-        List.of());
+    return new Failure(new Thrown(() -> exception, null), List.of());
   }
 
   /** Decoding is left to the waiter, as it may fetch data and run the job's initializers. */
   static Failure of(Outcome.Failed failed, Job job) {
-    return new Failure(new Thrown(() -> decode(failed, job), failed::text), List.of());
+    return new Failure(new Thrown(() -> decode(failed, job), failed.text()), List.of());
   }
 
   private static Throwable decode(Outcome.Failed failed, Job job) {
@@ -61,7 +59,7 @@ final class Failure {
 
   /** For the records. It never decodes, so any thread may ask. */
   String text() {
-    return thrown.text.get();
+    return thrown.text();
   }
 
   /** Throws the exception, checked or not. The return type lets a caller write {@code throw}. */
@@ -83,20 +81,29 @@ final class Failure {
   /** The exception object, with the frames that it had when it left its order. */
   private static final class Thrown {
     private final Supplier<Throwable> source;
-    private final Supplier<String> text;
-    private @Nullable Throwable exception;
+    private final @Nullable String remoteText;
+    private @Nullable Throwable loaded;
     private List<StackTraceElement> ownFrames = List.of();
 
-    Thrown(Supplier<Throwable> source, Supplier<String> text) {
+    Thrown(Supplier<Throwable> source, @Nullable String remoteText) {
       this.source = source;
-      this.text = text;
+      this.remoteText = remoteText;
+    }
+
+    synchronized String text() {
+      return remoteText != null ? remoteText : StackTraces.text(load());
+    }
+
+    private Throwable load() {
+      if (loaded == null) {
+        loaded = StackTraces.trim(source.get());
+        ownFrames = List.of(loaded.getStackTrace());
+      }
+      return loaded;
     }
 
     synchronized Throwable withFrames(List<StackTraceElement> calls, boolean andWaiter) {
-      if (exception == null) {
-        exception = StackTraces.trim(source.get());
-        ownFrames = List.of(exception.getStackTrace());
-      }
+      Throwable exception = load();
       if (ownFrames.size() < StackTraces.MAX_FRAMES) {
         List<StackTraceElement> frames = new ArrayList<>(ownFrames);
         frames.addAll(calls);

@@ -4,6 +4,7 @@ import dev.behest.codegen.weave.Bridges;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
@@ -51,11 +52,7 @@ final class StackTraces {
   static List<StackTraceElement> waiter(@Nullable StackTraceElement call) {
     List<StackTraceElement> frames =
         StackWalker.getInstance()
-            .walk(
-                stack ->
-                    ofProgram(stack.map(StackWalker.StackFrame::toStackTraceElement))
-                        .limit(MAX_FRAMES)
-                        .toList());
+            .walk(stack -> ofProgram(stack.map(StackWalker.StackFrame::toStackTraceElement)));
     boolean replaced =
         call != null
             && !frames.isEmpty()
@@ -70,10 +67,22 @@ final class StackTraces {
     return text.toString().stripTrailing();
   }
 
-  private static Stream<StackTraceElement> ofProgram(Stream<StackTraceElement> frames) {
-    return frames
-        .takeWhile(frame -> !ENTRIES.contains(frame.getClassName()))
-        .filter(frame -> !isBehests(frame));
+  private static List<StackTraceElement> ofProgram(Stream<StackTraceElement> stack) {
+    List<StackTraceElement> frames = new ArrayList<>();
+    boolean isStub = false;
+    for (StackTraceElement frame :
+        stack
+            .takeWhile(frame -> !ENTRIES.contains(frame.getClassName()))
+            .limit(MAX_FRAMES)
+            .toList()) {
+      if (!isStub && !isBehests(frame)) {
+        frames.add(frame);
+      }
+      isStub =
+          frame.getClassName().equals(MethodScope.class.getName())
+              && frame.getMethodName().equals("order");
+    }
+    return frames;
   }
 
   private static boolean isBehests(StackTraceElement frame) {

@@ -1,0 +1,36 @@
+package dev.behest.admin.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.behest.admin.program.Program;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Programs give plain Java's answer, however they are spread out. */
+class PromiseTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"Meaning", "Values", "Portions", "Recursion"})
+  void givesTheExpectedOutput(String name) throws Exception {
+    Program program = Layout.resource(name);
+    String expected = Files.readString(Path.of("src/test/resources/programs", name + ".expected"));
+    for (Layout layout : Layout.values()) {
+      assertThat(layout.run(program)).as(layout.name()).isEqualTo(new Result(expected, "", 0));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Shapes", "Failures", "Boxes"})
+  void printsWhatPlainJavaPrints(String name) throws Exception {
+    Program program = Layout.resource(name);
+    Result plain = PlainJava.run(program);
+    assertThat(plain.exitCode()).as(plain.err()).isZero();
+    assertThat(plain.out()).isNotEmpty();
+    for (Layout layout : Layout.values()) {
+      Result result = layout.run(program);
+      assertThat(result.err()).as(layout.name()).isEmpty();
+      assertThat(result.out()).as(layout.name()).isEqualTo(plain.out());
+    }
+  }
+}

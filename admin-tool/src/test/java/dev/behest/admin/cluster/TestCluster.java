@@ -1,0 +1,203 @@
+package dev.behest.admin.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behest.admin.program.Program;
+import dev.behest.admin.program.ProgramReader;
+import dev.behest.client.Client;
+import dev.behest.client.devices.Devices;
+import dev.behest.client.orders.JobConsole;
+import dev.behest.client.process.JvmSettings;
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.DeviceChoice;
+import dev.behest.protocol.Ending;
+import dev.behest.protocol.JobId;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Server;
+import dev.behest.protocol.data.DataDirectory;
+import dev.behest.protocol.data.Directories;
+import dev.behest.protocol.data.Transfers;
+import dev.behest.protocol.link.ClusterKey;
+import dev.behest.protocol.link.Connection;
+import dev.behest.protocol.link.Listener;
+import dev.behest.server.LocalServer;
+import dev.behest.server.store.StoreDirectory;
+import dev.behest.server.store.StoreKind;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A real server and real clients in this JVM, talking through RMI and TLS. */
+public final class TestCluster implements AutoCloseable {
+  private static final int PATIENCE_SECONDS = 60;
+
+  private final Path home = Files.createTempDirectory("behest-cluster");
+  private final DataDirectory code = new DataDirectory(home.resolve("code"));
+  private final LocalServer local =
+      new LocalServer(new StoreDirectory(home.resolve("server")), StoreKind.MEMORY, code);
+  private final ClusterKey key = ClusterKey.readOrCreate(home.resolve("key"));
+  private final Listener listener = new Listener(local, InetAddress.getLoopbackAddress(), 0, key);
+  private final Server server = Connection.open(listener.address(), key);
+  private final Devices devices = new Devices(home.resolve("native"), _ -> {});
+  private final List<Client> clients = new CopyOnWriteArrayList<>();
+  private final AtomicLong bytesFetched = new AtomicLong();
+
+  /** Starts a server, and a client for each of {@code slots}. */
+  public TestCluster(int... slots) throws IOException {
+    for (int count : slots) {
+      addClient(count);
+    }
+  }
+
+  public Server server() {
+    return server;
+  }
+
+  /** How many bytes of large values the clients have fetched. */
+  public long bytesFetched() {
+    return bytesFetched.get();
+  }
+
+  public Client addClient(int slots) throws IOException {
+    String name = Client.newName("client");
+    Client.Options options =
+        new Client.Options(
+            name, slots, null, false, new DataDirectory(home.resolve(name)), Map.of());
+    Client client = Client.join(countingFetches(), options, devices, new Run(null));
+    clients.add(client);
+    return client;
+  }
+
+  /** Compiles one source file, as {@code behest run} does. */
+  public Program compile(String source) throws IOException {
+    Path directory = Files.createTempDirectory(home, "source");
+    return read(Files.writeString(directory.resolve("Main.java"), source));
+  }
+
+  public Program read(Path file) throws IOException {
+    return new ProgramReader(code).read(file, "", null);
+  }
+
+  /** Runs {@code main} on a client of its own that has {@code slots}, and waits for the end. */
+  public Result run(Program program, int slots, String... arguments) throws IOException {
+    return start(program, slots, false, arguments).await();
+  }
+
+  public Run start(Program program, int slots, boolean trace, String... arguments)
+      throws IOException {
+    JobConsole.install(UTF_8);
+    Run run = new Run(JobId.random());
+    Client.Options options =
+        new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of());
+    run.client = Client.join(server, options, devices, run);
+    server.submit(
+        spec(run.id, program, program.mainEntry(List.of(arguments)), trace), run.client.session());
+    return run;
+  }
+
+  public JobId submit(Program program, String procedure, String... arguments) throws IOException {
+    JobConsole.install(UTF_8);
+    JobId id = JobId.random();
+    server.submit(
+        spec(id, program, program.submittedEntry(procedure, List.of(arguments)), false), null);
+    return id;
+  }
+
+  @Override
+  public void close() throws IOException {
+    clients.forEach(Client::leave);
+    listener.close();
+    local.close();
+    Directories.delete(home);
+  }
+
+  private JobSpec spec(JobId id, Program program, JobSpec.Entry entry, boolean trace)
+      throws IOException {
+    List<DataId> jars = new ArrayList<>();
+    for (Path jar : program.jars()) {
+      jars.add(new Transfers(server).uploadCode(jar));
+    }
+    return new JobSpec(
+        id,
+        program.name(),
+        jars,
+        program.procedureClasses(),
+        entry,
+        JvmSettings.current(Map.of()),
+        DeviceChoice.JAVA,
+        trace);
+  }
+
+  private Server countingFetches() {
+    return (Server)
+        Proxy.newProxyInstance(
+            Server.class.getClassLoader(),
+            new Class<?>[] {Server.class},
+            (_, method, arguments) -> {
+              try {
+                Object result = method.invoke(server, arguments);
+                if (method.getName().equals("readData") && arguments[0] != null) {
+                  bytesFetched.addAndGet(((byte[]) result).length);
+                }
+                return result;
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            });
+  }
+
+  /** A job whose {@code main} runs in this JVM. */
+  public static final class Run implements Client.Owner {
+    public final JobId id;
+
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private final CompletableFuture<Ending> ending = new CompletableFuture<>();
+    private Client client;
+
+    private Run(JobId id) {
+      this.id = id;
+    }
+
+    public Result await() {
+      try {
+        int exitCode = ending.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join().exitCode();
+        return new Result(out.toString(UTF_8), err.toString(UTF_8), exitCode);
+      } finally {
+        client.leave();
+      }
+    }
+
+    @Override
+    public void show(Printed printed) {
+      (printed.error() ? err : out).writeBytes(printed.bytes());
+    }
+
+    @Override
+    public void note(String message) {
+      err.writeBytes(("behest: " + message + "\n").getBytes(UTF_8));
+    }
+
+    @Override
+    public void lost(String reason) {
+      ending.completeExceptionally(new IllegalStateException(reason));
+    }
+
+    @Override
+    public void ended(JobId job, Ending how) {
+      ending.complete(how);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.behest.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class MessageCodecTest {
+  @Test
+  void everyKindOfMessageComesBackEqual() {
+    JobId job = new JobId(7);
+    OrderId parent = OrderId.root(job);
+    Payload inline = new Payload.Inline(new byte[] {1, 2});
+    Payload stored = new Payload.Stored(DataId.of(new byte[0]), 1L << 33);
+    UnreadyId unready = new UnreadyId(parent.child(0), 2);
+    OrderHeader header = new OrderHeader(parent.child(1), parent, "a.B.c()V", "B.java:3");
+    OrderSpec order = new OrderSpec(header, 4, 3, true, 2, List.of(inline, stored, unready));
+    OrderSpec sibling =
+        new OrderSpec(
+            new OrderHeader(parent.child(2), parent, "a.B.c()V", "B.java:3"),
+            4,
+            3,
+            false,
+            1,
+            List.of());
+    JobSpec spec =
+        new JobSpec(
+            job,
+            "näme",
+            List.of(DataId.of(new byte[1])),
+            List.of("a.B"),
+            new JobSpec.Entry("a.B", null, List.of("", "x"), 3),
+            new JobSpec.Settings(Map.of("k", "v"), "de", "de-CH", "UTC", "UTF-8"),
+            DeviceChoice.OPENCL,
+            true);
+    List<Object> messages =
+        List.of(
+            new Report.Published(1, order),
+            new Report.Published(1, sibling),
+            new Command.Assign(job, Long.MAX_VALUE, spec.mainOrder()),
+            new Report.Finished(2, new Outcome.Succeeded(List.of(inline, stored))),
+            new Report.Finished(2, new Outcome.Failed("text", inline, null)),
+            new Command.Bound(3, parent, new Outcome.SameAs(unready)),
+            new Report.Heard(4, parent),
+            new Report.Withdrawn(4, parent),
+            new Report.Appetite(1, 2, 3),
+            new Report.Returned(5),
+            new Report.Ended(6, Ending.failed("why")),
+            new Report.Noted(7, header, OrderState.FAILED, 8, "trace"),
+            new Report.Counted(job, "a.B.c()V", 9, 10),
+            new Printed(job, true, new byte[] {3}),
+            new Command.Open(spec),
+            new Command.Abandon(11),
+            new Command.Share(List.of(job), 12),
+            new Command.Close(job, Ending.exited(0)));
+
+    assertThat(messages.stream().<Class<?>>map(Object::getClass))
+        .containsAll(
+            Stream.of(Report.class, Command.class)
+                .flatMap(type -> Stream.of(type.getPermittedSubclasses()))
+                .toList());
+    assertThat(MessageCodec.decode(MessageCodec.encode(messages)))
+        .usingRecursiveComparison()
+        .isEqualTo(messages);
+  }
+
+  @Test
+  void nothingElseIsEncoded() {
+    assertThatThrownBy(() -> MessageCodec.encode(List.of(new StringBuilder())))
+        .hasMessageContaining("not registered");
+  }
+}

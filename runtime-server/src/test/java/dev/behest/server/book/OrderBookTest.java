@@ -1,0 +1,225 @@
+package dev.behest.server.book;
+
+import static dev.behest.server.Examples.order;
+import static dev.behest.server.Examples.success;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.behest.protocol.Command;
+import dev.behest.protocol.Hello;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.JobState;
+import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderSpec;
+import dev.behest.protocol.Outcome;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Report;
+import dev.behest.protocol.UnreadyId;
+import dev.behest.server.Examples;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class OrderBookTest {
+  private static final long RUN = 1;
+  private static final long A = 2;
+  private static final long B = 3;
+  private static final long MAIN_EPOCH = 1;
+  private static final JobSpec JOB = Examples.job(1, "UTC");
+  private static final OrderId ROOT = OrderId.root(JOB.id());
+  private static final Payload VALUE = new Payload.Inline(new byte[] {1});
+
+  private final OrderBook book = new OrderBook();
+  private final List<Instruction.Tell> told = new ArrayList<>();
+
+  @BeforeEach
+  void startJob() {
+    step(new Event.Joined(new Hello("run", RUN, 0, 0, JOB.id()), ""));
+    step(new Event.Joined(new Hello("a", A, 0, 1, null), ""));
+    step(new Event.Joined(new Hello("b", B, 0, 1, null), ""));
+    step(new Event.Submitted(JOB, 1, RUN));
+    told.clear();
+  }
+
+  @Test
+  void anOrderWaitsForItsInputsAndIsForgottenOnceHeard() {
+    OrderSpec first = order(ROOT, 0);
+    OrderSpec second = order(ROOT, 1, new UnreadyId(first.id(), 0));
+    publish(first, second);
+    want(A, 5);
+    Command.Assign assigned = take(A, Command.Assign.class);
+    assertThat(assigned.order()).isEqualTo(first);
+
+    report(A, new Report.Finished(assigned.epoch(), success(VALUE)));
+    assertThat(take(RUN, Command.Bound.class).outcome()).isEqualTo(success(VALUE));
+    assertThat(take(A, Command.Assign.class).order().inputs()).containsExactly(VALUE);
+
+    // The owner named the first order's result before it had heard of it.
+    publish(order(ROOT, 2, new UnreadyId(first.id(), 0)));
+    assertThat(take(A, Command.Assign.class).order().inputs()).containsExactly(VALUE);
+    report(RUN, new Report.Heard(MAIN_EPOCH, first.id()));
+    assertThat(book.size()).isEqualTo(3);
+  }
+
+  @Test
+  void aFailureBindsALongChainOfDependents() {
+    List<OrderSpec> chain = new ArrayList<>(List.of(order(ROOT, 0)));
+    while (chain.size() < 50_000) {
+      chain.add(order(ROOT, chain.size(), new UnreadyId(chain.getLast().id(), 0)));
+    }
+    publish(chain.toArray(OrderSpec[]::new));
+    want(A, 1);
+    report(
+        A,
+        new Report.Finished(
+            take(A, Command.Assign.class).epoch(), new Outcome.Failed("no", null, null)));
+    List<Command.Bound> bound = takeAll(RUN, Command.Bound.class);
+    assertThat(bound).hasSameSizeAs(chain);
+    assertThat(bound.getLast().outcome())
+        .isEqualTo(new Outcome.SameAs(new UnreadyId(chain.get(49_998).id(), 0)));
+  }
+
+  @Test
+  void idleSlotsAreFilledBeforeAnyQueue() {
+    report(A, new Report.Appetite(1, 100, 0));
+    report(B, new Report.Appetite(1, 1, 0));
+    publish(order(ROOT, 0), order(ROOT, 1), order(ROOT, 2));
+    assertThat(takeAll(A, Command.Assign.class)).hasSize(2);
+    assertThat(takeAll(B, Command.Assign.class)).hasSize(1);
+  }
+
+  @Test
+  void aBusyClientIsAskedToShareWhileAnotherIsIdle() {
+    OrderSpec parent = order(ROOT, 0);
+    publish(parent);
+    want(A, 1);
+    long epoch = take(A, Command.Assign.class).epoch();
+    assertThat(takeAll(A, Command.Share.class)).isEmpty();
+    want(B, 1);
+    assertThat(take(A, Command.Share.class)).isEqualTo(new Command.Share(List.of(JOB.id()), 1));
+    report(A, new Report.Published(epoch, order(parent.id(), 0)));
+    assertThat(take(B, Command.Assign.class).order().id()).isEqualTo(parent.id().child(0));
+  }
+
+  @Test
+  void aSilentClientsOrderRunsAgainAndItsChildrenAreAbandoned() {
+    OrderSpec parent = order(ROOT, 0);
+    publish(parent);
+    want(A, 1);
+    long lostEpoch = take(A, Command.Assign.class).epoch();
+    report(A, new Report.Published(lostEpoch, order(parent.id(), 0)));
+    want(B, 2);
+    long childEpoch = take(B, Command.Assign.class).epoch();
+
+    for (int tick = 0; tick <= OrderBook.SILENT_TICKS; tick++) {
+      assertThat(book.clients()).hasSize(3);
+      step(new Event.Polled(RUN));
+      step(new Event.Polled(B));
+      step(new Event.Tick());
+    }
+    assertThat(take(B, Command.Abandon.class).epoch()).isEqualTo(childEpoch);
+    assertThat(take(B, Command.Assign.class).order()).isEqualTo(parent);
+
+    report(A, new Report.Finished(lostEpoch, success(VALUE)));
+    report(B, new Report.Finished(childEpoch, success(VALUE)));
+    assertThat(takeAll(RUN, Command.Bound.class)).isEmpty();
+  }
+
+  @Test
+  void lossesUseUpAttemptsAndLeavingDoesNot() {
+    publish(order(ROOT, 0));
+    want(A, 1);
+    step(new Event.Left(A));
+    for (long session = 10; session < 12; session++) {
+      step(new Event.Joined(new Hello("b", session, 0, 1, null), ""));
+      want(session, 1);
+      take(session, Command.Assign.class);
+    }
+    assertThat(takeAll(RUN, Command.Bound.class)).isEmpty();
+    step(new Event.Joined(new Hello("b", 12, 0, 1, null), ""));
+    assertThat(((Outcome.Failed) take(RUN, Command.Bound.class).outcome()).text())
+        .startsWith("Gave up on Main.f");
+  }
+
+  @Test
+  void aJobEndsWithItsRunAndLeavesNothingBehind() {
+    publish(order(ROOT, 0), order(ROOT, 1));
+    want(A, 1);
+    long epoch = take(A, Command.Assign.class).epoch();
+    step(new Event.Left(RUN));
+    assertThat(take(A, Command.Abandon.class).epoch()).isEqualTo(epoch);
+    assertThat(take(A, Command.Close.class).ending().state()).isEqualTo(JobState.CANCELLED);
+    want(A, 5);
+    assertThat(takeAll(A, Command.Assign.class)).isEmpty();
+    assertThat(book.size()).isZero();
+  }
+
+  @Test
+  void jobsTakeTurnsButNeverShareAClientAcrossSettings() {
+    publish(order(ROOT, 0), order(ROOT, 1));
+    step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
+    step(new Event.Submitted(Examples.job(3, "Asia/Tokyo"), 3, null));
+    want(A, 9);
+    assertThat(takeAll(A, Command.Assign.class))
+        .map(assign -> assign.job().bits())
+        .containsExactly(1L, 2L, 1L);
+    want(B, 1);
+    assertThat(take(B, Command.Assign.class).job().bits()).isEqualTo(3);
+  }
+
+  @Test
+  void whatAnOrderPrintsReachesTheRunBeforeItsResult() {
+    publish(order(ROOT, 0));
+    want(A, 1);
+    long epoch = take(A, Command.Assign.class).epoch();
+    report(
+        A,
+        new Printed(JOB.id(), false, new byte[] {'x'}),
+        new Report.Finished(epoch, success(VALUE)));
+    assertThat(takeAll(RUN, Command.class))
+        .hasExactlyElementsOfTypes(Printed.class, Command.Bound.class);
+  }
+
+  private void publish(OrderSpec... orders) {
+    report(
+        RUN,
+        List.of(orders).stream()
+            .map(order -> new Report.Published(MAIN_EPOCH, order))
+            .toArray(Report[]::new));
+  }
+
+  private void want(long session, int total) {
+    report(session, new Report.Appetite(total, total, 0));
+  }
+
+  private void report(long session, Report... reports) {
+    step(new Event.Reported(session, List.of(reports)));
+  }
+
+  private void step(Event event) {
+    for (Instruction instruction : book.step(event, 1)) {
+      if (instruction instanceof Instruction.Tell tell) {
+        told.add(tell);
+      }
+    }
+  }
+
+  private <T extends Command> T take(long session, Class<T> type) {
+    List<T> commands = takeAll(session, type);
+    assertThat(commands).hasSize(1);
+    return commands.getFirst();
+  }
+
+  private <T extends Command> List<T> takeAll(long session, Class<T> type) {
+    List<T> commands =
+        told.stream()
+            .filter(tell -> tell.session() == session)
+            .map(Instruction.Tell::command)
+            .filter(type::isInstance)
+            .map(type::cast)
+            .toList();
+    told.removeIf(tell -> tell.session() == session && type.isInstance(tell.command()));
+    return commands;
+  }
+}
