@@ -162,6 +162,85 @@ public class Together {
     return a + b + c + d;
   }
 
+  @Order
+  static void meetAndFill(@InOut int[] row, int value, int[] shared) {
+    awaitTheOthers();
+    Arrays.fill(row, value + shared[0]);
+  }
+
+  /** Only the longest diagonal of a 4 by 4 grid has four cells. */
+  @Order
+  static int cell(int up, int left, boolean meets) {
+    if (meets) awaitTheOthers();
+    return up + left;
+  }
+
+  static int first(int[][] table, int row) {
+    return table[row][0];
+  }
+
+  static Object array(int[] into) {
+    int[][] table = {{1}, {2}, {3}, {4}};
+    for (int i = 0; i < into.length; i++) into[i] = meet(first(table, i));
+    return Arrays.stream(into).sum();
+  }
+
+  static Object wavefront() {
+    int[][] grid = new int[5][5];
+    Arrays.fill(grid[0], 1);
+    for (int i = 1; i < 5; i++) {
+      grid[i][0] = 1;
+      for (int j = 1; j < 5; j++) grid[i][j] = cell(grid[i - 1][j], grid[i][j - 1], i + j == 5);
+    }
+    return grid[4][4];
+  }
+
+  static Object list() {
+    List<Integer> inputs = new ArrayList<>(List.of(1, 2, 3, 4));
+    List<Integer> results = new ArrayList<>();
+    System.out.flush();
+    for (int input : inputs) {
+      results.add(meet(input));
+      results.set(results.size() - 1, add(results.get(results.size() - 1), 1));
+    }
+    return results.stream().mapToInt(n -> n).sum();
+  }
+
+  static Object map() {
+    Map<String, Integer> inputs = new TreeMap<>(Map.of("a", 1, "b", 2, "c", 3, "d", 4));
+    Map<String, Integer> results = new HashMap<>();
+    for (var input : inputs.entrySet()) results.put(input.getKey(), meet(input.getValue()));
+    return results.get("a") + results.get("d");
+  }
+
+  static Object accumulations() {
+    double sum = 0;
+    int best = 0;
+    int[] total = {0};
+    for (int i = 1; i <= 4; i++) {
+      int n = meet(i);
+      sum += 12.0 / n;
+      best = Math.max(best, n / 2);
+      total[0] += -n;
+    }
+    return sum + best + total[0];
+  }
+
+  static Object inOut() {
+    int[][] rows = new int[4][2];
+    int[] shared = {1};
+    for (int i = 0; i < rows.length; i++) meetAndFill(rows[i], i, shared);
+    return rows[0][0] + rows[3][1];
+  }
+
+  static Object printing() {
+    for (int i = 1; i <= 4; i++) {
+      System.out.print("+");
+      System.out.print(meet(i));
+    }
+    return "";
+  }
+
   static long portion() {
     return Parallel.sumLong(
         4,
@@ -187,6 +266,14 @@ public class Together {
           case "insideTry" -> insideTry();
           case "afterQuickResult" -> afterQuickResult();
           case "instances" -> instances();
+          case "expression" -> meet(1) + meet(2) * meet(3) - meet(4);
+          case "array" -> array(new int[4]);
+          case "wavefront" -> wavefront();
+          case "list" -> list();
+          case "map" -> map();
+          case "accumulations" -> accumulations();
+          case "inOut" -> inOut();
+          case "printing" -> printing();
           case "portion" -> portion();
           default -> "unknown shape";
         });

@@ -57,10 +57,82 @@ public final class Hooks {
     }
   }
 
-  /** Settles unless reading {@code receiver} is known to run nothing but the JDK's own code. */
-  public static void settleUnlessInert(@Nullable Object receiver, @Nullable Scope scope) {
-    if (scope != null && (receiver == null || !InertTypes.contains(receiver.getClass()))) {
-      scope.settle();
+  public static void settleUnlessInitialized(String className, @Nullable Scope scope) {
+    if (scope != null) {
+      scope.settleUnlessInitialized(className);
+    }
+  }
+
+  /** Returns the shadow if waiting for it would not block, else null. */
+  public static @Nullable Unready ifBound(@Nullable Unready shadow) {
+    return shadow != null && shadow.isBound() ? shadow : null;
+  }
+
+  public static @Nullable Object either(@Nullable Object value, @Nullable Unready shadow) {
+    return shadow != null ? shadow : value;
+  }
+
+  public static Unready compute(
+      Object operation, Object first, @Nullable Object second, Class<?> type, Scope scope) {
+    return scope.compute(operation, first, second, type);
+  }
+
+  public static void touch(@Nullable Object target, @Nullable Scope scope) {
+    if (scope != null && !scope.heap().isClean(target)) {
+      scope.heap().touch(target);
+    }
+  }
+
+  public static void touchReachable(@Nullable Object target, @Nullable Scope scope) {
+    if (scope != null) {
+      scope.heap().touchReachable(target);
+    }
+  }
+
+  public static void touchAll(@Nullable Scope scope) {
+    if (scope != null) {
+      scope.heap().touchAll();
+    }
+  }
+
+  public static void flushPrints(@Nullable Scope scope) {
+    if (scope != null) {
+      scope.heap().flushPrints();
+    }
+  }
+
+  /** A quick test, made before anything is boxed for {@link #write}. */
+  public static boolean mayHoldBack(
+      @Nullable Object target, boolean fresh, @Nullable Unready shadow, @Nullable Scope scope) {
+    return scope != null
+        && !scope.isIdle()
+        && !(fresh && shadow == null && scope.heap().isClean(target));
+  }
+
+  public static boolean write(
+      Access access,
+      @Nullable Object target,
+      @Nullable Object key,
+      @Nullable Object value,
+      Scope scope) {
+    return scope.heap().write(access, target, key, value);
+  }
+
+  public static @Nullable Unready element(
+      @Nullable Object array, int index, @Nullable Scope scope) {
+    return scope == null || scope.heap().isClean(array)
+        ? null
+        : scope.heap().read(Access.ELEMENT, array, index);
+  }
+
+  public static @Nullable Unready look(
+      Access access, @Nullable Object target, @Nullable Object key, @Nullable Scope scope) {
+    return scope == null || scope.isIdle() ? null : scope.heap().read(access, target, key);
+  }
+
+  public static void viewed(@Nullable Object view, Object source, @Nullable Scope scope) {
+    if (scope != null && view != null) {
+      scope.heap().viewed(view, source);
     }
   }
 
@@ -105,12 +177,12 @@ public final class Hooks {
     };
   }
 
-  public static void beginPlain() {
-    host.beginPlain();
+  public static void beginInitializer(String className) {
+    host.beginInitializer(className);
   }
 
-  public static void endPlain() {
-    host.endPlain();
+  public static void endInitializer() {
+    host.endInitializer();
   }
 
   public static void exit(int status) {

@@ -16,10 +16,10 @@ public interface Host {
     return null;
   }
 
-  /** Makes this thread's calls plain calls until the matching {@link #endPlain}. */
-  default void beginPlain() {}
+  /** Until the matching end, this thread's calls are plain calls. Takes an internal name. */
+  default void beginInitializer(String className) {}
 
-  default void endPlain() {}
+  default void endInitializer() {}
 
   default void exit(int status) {
     Runtime.getRuntime().exit(status);

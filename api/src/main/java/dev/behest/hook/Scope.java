@@ -11,6 +11,20 @@ public interface Scope {
   /** Waits for every pending order and throws the first failure. */
   void settle();
 
+  /** Settles unless the class's static initializer, which may do anything, has begun. */
+  void settleUnlessInitialized(String className);
+
+  boolean isIdle();
+
+  Heap heap();
+
+  /**
+   * Puts off arithmetic. Each operand is a box or an {@link Unready}.
+   *
+   * @param operation an opcode, or the handle of a pure function
+   */
+  Unready compute(Object operation, Object first, @Nullable Object second, Class<?> type);
+
   /** Returns {@code unready} after a cast, boxing, unboxing or a primitive conversion. */
   Unready convert(Unready unready, Class<?> type);
 

@@ -12,4 +12,7 @@ public interface Unready {
    * from then on. Otherwise returns this. Never waits.
    */
   @Nullable Object current();
+
+  /** Whether {@link #await} would return or throw at once. */
+  boolean isBound();
 }

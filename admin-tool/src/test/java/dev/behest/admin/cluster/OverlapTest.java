@@ -39,6 +39,14 @@ class OverlapTest {
     "insideTry, 10",
     "afterQuickResult, 10",
     "instances, 10",
+    "expression, 3",
+    "array, 10",
+    "wavefront, 70",
+    "list, 14",
+    "map, 5",
+    "accumulations, 17.0",
+    "inOut, 5",
+    "printing, +1+2+3+4",
     "portion, 6"
   })
   void overlaps(String shape, String answer) throws IOException {

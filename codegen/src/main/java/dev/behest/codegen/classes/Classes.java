@@ -85,6 +85,10 @@ public final class Classes {
     return OBJECT;
   }
 
+  public @Nullable ClassNode superclassOf(ClassNode type) {
+    return type.superName == null ? null : find(type.superName);
+  }
+
   private @Nullable String superclass(String name) {
     ClassNode node = find(name);
     return node == null ? null : node.superName;

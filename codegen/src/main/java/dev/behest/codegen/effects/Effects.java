@@ -14,8 +14,13 @@ import dev.behest.codegen.classes.Procedures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
@@ -31,6 +36,7 @@ public final class Effects {
   private final Classes classes;
   private final Procedures procedures;
   private final Map<MethodNode, Effect> known = new HashMap<>();
+  private final Map<MethodNode, Boolean> printers = new HashMap<>();
   private int depth;
 
   public Effects(Classes classes, Procedures procedures) {
@@ -42,6 +48,61 @@ public final class Effects {
   public synchronized List<Guard> guards(String owner, MethodNode method, ControlFlow flow)
       throws AnalyzerException {
     return new MethodEffects(this, procedures, owner, method, flow).guards();
+  }
+
+  /** Whether the method, or one that it names, prints. A miss only lets lines interleave. */
+  public synchronized boolean mayPrint(MethodNode method) {
+    Boolean prints = printers.putIfAbsent(method, false);
+    if (prints == null) {
+      prints = false;
+      depth++;
+      for (AbstractInsnNode insn : method.instructions) {
+        prints = prints || (insn instanceof MethodInsnNode call && mayPrint(call));
+      }
+      depth--;
+      printers.put(method, prints);
+    }
+    return prints;
+  }
+
+  private boolean mayPrint(MethodInsnNode call) {
+    if (Classes.isJdk(call.owner)) {
+      return call.name.startsWith("print")
+          || call.owner.equals("java/io/PrintStream")
+          || call.owner.endsWith("Logger");
+    }
+    Member callee =
+        depth < MAX_CALL_DEPTH ? classes.resolve(call.owner, call.name, call.desc) : null;
+    return callee != null && mayPrint(callee.method());
+  }
+
+  boolean isFinal(FieldInsnNode access) {
+    for (ClassNode type = classes.find(access.owner);
+        type != null;
+        type = classes.superclassOf(type)) {
+      for (FieldNode field : type.fields) {
+        if (field.name.equals(access.name)) {
+          return (field.access & ACC_FINAL) != 0;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The job's classes with static initializers that using {@code used} from {@code user} may run.
+   */
+  Set<String> initializers(String used, String user) {
+    Set<String> names = new TreeSet<>();
+    ClassNode type = Classes.isJdk(used) ? null : classes.find(used);
+    for (;
+        type != null && !Classes.isJdk(type.name) && !type.name.equals(user);
+        type = classes.superclassOf(type)) {
+      if (type.methods.stream().anyMatch(method -> method.name.equals("<clinit>"))) {
+        names.add(type.name);
+      }
+    }
+    return names;
   }
 
   /** Returns the method that the call must land in, or null if an override could take it. */

@@ -1,5 +1,7 @@
 package dev.behest.codegen.effects;
 
+import dev.behest.codegen.effects.Effect.Writes;
+import dev.behest.codegen.effects.Guard.Reads;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -46,22 +48,18 @@ final class JdkEffects {
           "java/util/ArrayList", Set.of("add", "set", "get", "size", "isEmpty"),
           "java/util/ArrayDeque", Set.of("add", "addFirst", "addLast", "push", "size", "isEmpty"));
 
-  private static final Set<String> COLLECTION_TYPES =
-      Set.of(
-          "java/lang/Iterable",
-          "java/util/Collection",
-          "java/util/List",
-          "java/util/ArrayList",
-          "java/util/Set",
-          "java/util/Iterator");
-
-  private static final Set<String> COLLECTION_READS =
-      Set.of("get", "getFirst", "getLast", "size", "isEmpty", "subList", "iterator", "hasNext");
-
   private JdkEffects() {}
 
   /** The effect of a call that is known to land in the class {@code owner}. */
   static Effect of(String owner, String name, String descriptor) {
+    boolean looksIn =
+        descriptor.substring(0, descriptor.indexOf(')')).contains("[")
+            || SELF_CONTAINED.containsKey(owner)
+            || name.equals("arraycopy");
+    return Effect.of(writes(owner, name, descriptor), looksIn ? Reads.OPERANDS : Reads.NOTHING);
+  }
+
+  private static Writes writes(String owner, String name, String descriptor) {
     if (HARMLESS.getOrDefault(owner, Set.of()).contains(name)
         || (name.equals("requireNonNull")
             && owner.equals("java/util/Objects")
@@ -69,7 +67,7 @@ final class JdkEffects {
         || (VALUE_CLASSES.contains(owner)
             && takesOnlyValues(descriptor)
             && !WRITERS_AMONG_VALUE_CLASSES.contains(name))) {
-      return Effect.NOTHING;
+      return Writes.NOTHING;
     }
     if (SELF_CONTAINED.getOrDefault(owner, Set.of()).contains(name)
         || (SELF_CONTAINED.containsKey(owner)
@@ -79,24 +77,17 @@ final class JdkEffects {
             && takesOnlyValues(descriptor)
             && !name.equals("getChars"))
         || (owner.equals("java/util/Arrays") && name.equals("fill"))) {
-      return Effect.WRITES_FIRST;
+      return Writes.FIRST;
     }
     return owner.equals("java/lang/System") && name.equals("arraycopy")
-        ? Effect.WRITES_THIRD
-        : Effect.ANYTHING;
-  }
-
-  /** Whether the call does nothing when its receiver is inert, or only moves an iterator on. */
-  static boolean readsCollection(String owner, String name, boolean receiverIsFresh) {
-    return COLLECTION_TYPES.contains(owner)
-        && (COLLECTION_READS.contains(name) || (receiverIsFresh && name.equals("next")));
+        ? Writes.THIRD
+        : Writes.ANYTHING;
   }
 
   static boolean returnsFresh(String owner, String name) {
     return (owner.startsWith("[") && name.equals("clone"))
         || (owner.equals("java/util/Arrays") && name.startsWith("copyOf"))
-        || (owner.equals("java/lang/String") && name.equals("toCharArray"))
-        || (COLLECTION_TYPES.contains(owner) && name.equals("iterator"));
+        || (owner.equals("java/lang/String") && name.equals("toCharArray"));
   }
 
   static boolean isHarmless(InvokeDynamicInsnNode call) {

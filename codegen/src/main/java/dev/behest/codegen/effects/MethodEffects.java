@@ -1,25 +1,37 @@
 package dev.behest.codegen.effects;
 
+import static org.objectweb.asm.Opcodes.AASTORE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
+import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
-import static org.objectweb.asm.Opcodes.SASTORE;
 
 import dev.behest.Data;
 import dev.behest.codegen.classes.Classes.Member;
+import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.effects.Effect.Writes;
+import dev.behest.codegen.effects.Guard.Kind;
+import dev.behest.codegen.effects.Guard.Reads;
+import dev.behest.hook.Access;
 import dev.behest.hook.Procedure.Mode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
@@ -29,8 +41,9 @@ import org.objectweb.asm.tree.analysis.Interpreter;
  * Finds the guard of each instruction of one method.
  *
  * <p>A write is invisible if its target is fresh. A fresh object can only escape through an
- * instruction that has a guard, so there is no tracking of aliases: every such instruction makes
- * all objects stale. So does entering a try block, whose handler can reach what was made before.
+ * instruction that is not invisible, so there is no tracking of aliases: every such instruction
+ * makes all objects stale. So does entering a try block, whose handler can reach what was made
+ * before.
  */
 final class MethodEffects {
   private static final String DATA = Type.getInternalName(Data.class);
@@ -42,10 +55,11 @@ final class MethodEffects {
   private final ControlFlow flow;
   private final Guard[] guards;
 
-  /** While summing up: the effect on trial, which a call of the method to itself is given. */
-  private @Nullable Effect assumed;
+  /** While summing up: what is on trial, which a call of the method to itself is given. */
+  private @Nullable Writes assumed;
 
   private boolean disproved;
+  private boolean usesStatics;
 
   MethodEffects(
       Effects effects, Procedures procedures, String owner, MethodNode method, ControlFlow flow) {
@@ -62,7 +76,7 @@ final class MethodEffects {
     new Analyzer<>(new Origin.Tracker()) {
       @Override
       protected Frame<Origin> newFrame(int locals, int stack) {
-        return new Origins(locals, stack);
+        return new State(locals, stack);
       }
 
       @Override
@@ -72,8 +86,8 @@ final class MethodEffects {
 
       @Override
       protected void init(String owner, MethodNode method) {
-        if (assumed == Effect.WRITES_FIRST) {
-          getFrames()[0].setLocal(0, new Origin(1, true, null));
+        if (assumed == Writes.FIRST) {
+          getFrames()[0].setLocal(0, Origin.made(null));
         }
       }
     }.analyze(owner, method);
@@ -82,98 +96,144 @@ final class MethodEffects {
 
   /** The least effect that covers all that the method does. */
   Effect summary() throws AnalyzerException {
-    if (holds(Effect.NOTHING)) {
-      return Effect.NOTHING;
-    }
     Type[] parameters = Type.getArgumentTypes(method.desc);
     boolean firstIsObject =
-        (method.access & ACC_STATIC) == 0
-            || (parameters.length > 0 && parameters[0].getSort() >= Type.ARRAY);
-    return firstIsObject && holds(Effect.WRITES_FIRST) ? Effect.WRITES_FIRST : Effect.ANYTHING;
-  }
-
-  private boolean holds(Effect effect) throws AnalyzerException {
-    assumed = effect;
-    disproved = false;
-    guards();
-    return !disproved;
+        (method.access & ACC_STATIC) == 0 || (parameters.length > 0 && isReference(parameters[0]));
+    for (Writes writes :
+        firstIsObject ? List.of(Writes.NOTHING, Writes.FIRST) : List.of(Writes.NOTHING)) {
+      assumed = writes;
+      disproved = false;
+      List<Guard> all = guards();
+      if (!disproved) {
+        boolean reads = all.stream().anyMatch(guard -> guard.reads() != Reads.NOTHING);
+        Set<String> initializes = new TreeSet<>();
+        all.forEach(guard -> initializes.addAll(guard.initializes()));
+        return new Effect(
+            writes, reads ? Reads.REACHABLE : Reads.NOTHING, usesStatics, initializes);
+      }
+    }
+    return Effect.ANYTHING;
   }
 
   private Guard guardOf(AbstractInsnNode insn, Origins before) {
-    int opcode = insn.getOpcode();
+    Access access = Accesses.of(insn);
     if (insn instanceof MethodInsnNode call) {
-      return guardOfCall(call, before);
+      return guardOfCall(call, access, before);
+    } else if (insn instanceof InvokeDynamicInsnNode call) {
+      return JdkEffects.isHarmless(call) ? Guard.NONE : Guard.SETTLE;
+    } else if (access == Access.STORE) {
+      return before.below(2).fresh() ? lookingInto(before.below(2)) : Guard.of(Kind.CHECKED);
+    } else if (access == Access.ELEMENT) {
+      return lookingInto(before.below(1));
     }
-    if (insn instanceof InvokeDynamicInsnNode call) {
-      return unless(JdkEffects.isHarmless(call));
-    }
-    if (opcode == PUTFIELD) {
-      return unless(before.below(1).fresh());
-    }
-    if (opcode >= IASTORE && opcode <= SASTORE) {
-      return unless(before.below(2).fresh());
-    }
-    return unless(opcode != PUTSTATIC && opcode != MONITORENTER);
+    return switch (insn.getOpcode()) {
+      case PUTSTATIC, MONITORENTER -> Guard.SETTLE;
+      case PUTFIELD -> before.below(1).fresh() ? Guard.NONE : Guard.SETTLE;
+      case GETFIELD ->
+          effects.isFinal((FieldInsnNode) insn) || before.below(0).fresh()
+              ? Guard.NONE
+              : Guard.of(Kind.INVISIBLE, Reads.OPERANDS);
+      case GETSTATIC -> {
+        FieldInsnNode field = (FieldInsnNode) insn;
+        usesStatics |= isReference(Type.getType(field.desc));
+        yield new Guard(Kind.INVISIBLE, Reads.NOTHING, effects.initializers(field.owner, owner));
+      }
+      case NEW ->
+          new Guard(
+              Kind.INVISIBLE,
+              Reads.NOTHING,
+              effects.initializers(((TypeInsnNode) insn).desc, owner));
+      default -> Guard.NONE;
+    };
   }
 
-  private Guard guardOfCall(MethodInsnNode call, Origins before) {
+  /**
+   * What a callee made itself has no changes pending. Its first operand, though fresh, may have.
+   */
+  private Guard lookingInto(Origin array) {
+    return assumed == Writes.NOTHING && array.fresh()
+        ? Guard.NONE
+        : Guard.of(Kind.INVISIBLE, Reads.OPERANDS);
+  }
+
+  private Guard guardOfCall(MethodInsnNode call, @Nullable Access access, Origins before) {
+    boolean isStatic = call.getOpcode() == INVOKESTATIC;
+    Set<String> initializes =
+        new TreeSet<>(isStatic ? effects.initializers(call.owner, owner) : Set.of());
     Procedures.Callable ordered =
         procedures.orderedBy(call.getOpcode(), call.owner, call.name, call.desc);
     if (ordered != null) {
-      return ordered.procedure().modes().stream().allMatch(Mode.IN::equals)
-          ? Guard.NONE
-          : Guard.EXEMPT;
+      DeclaredProcedure procedure = ordered.procedure();
+      // An order looks for its own method's changes as it captures, but not for a caller's.
+      boolean reads =
+          assumed != null && procedure.operands().stream().anyMatch(MethodEffects::isReference);
+      return new Guard(
+          procedure.modes().stream().allMatch(Mode.IN::equals) ? Kind.INVISIBLE : Kind.EXEMPT,
+          reads ? Reads.REACHABLE : Reads.NOTHING,
+          initializes);
     }
     if (call.owner.equals(DATA)) {
       return switch (call.name) {
-        case "of", "empty", "get" -> Guard.NONE;
-        case "set" -> Guard.EXEMPT;
+        case "of", "empty" -> Guard.NONE;
+        case "get" -> Guard.of(Kind.INVISIBLE, Reads.OPERANDS);
+        case "set" -> Guard.of(Kind.EXEMPT, Reads.OPERANDS);
         default -> Guard.SETTLE;
       };
     }
-    if (call.owner.startsWith("[")) {
-      return unless(call.name.equals("clone"));
-    }
-    boolean hasReceiver = call.getOpcode() != INVOKESTATIC;
-    int last = Type.getArgumentCount(call.desc) - (hasReceiver ? 0 : 1);
-    Member target = effects.target(call, hasReceiver ? before.below(last).exactClass() : null);
-    boolean harmless =
-        switch (effectOf(target)) {
+    int last = Type.getArgumentCount(call.desc) - (isStatic ? 1 : 0);
+    Effect effect = effectOf(call, isStatic ? null : before.below(last).exactClass());
+    boolean invisible =
+        switch (effect.writes()) {
           case NOTHING -> true;
-          case WRITES_FIRST -> before.below(last).fresh();
-          case WRITES_THIRD -> before.below(last - 2).fresh();
+          case FIRST -> before.below(last).fresh();
+          case THIRD -> before.below(last - 2).fresh();
           case ANYTHING -> false;
         };
-    if (!harmless && hasReceiver) {
-      Origin receiver = before.below(last);
-      // A fresh collection of the program's own class could let itself escape.
-      boolean mayBeInert =
-          receiver.exactClass() == null || receiver.exactClass().startsWith("java/");
-      if (mayBeInert && JdkEffects.readsCollection(call.owner, call.name, receiver.fresh())) {
-        return Guard.UNLESS_INERT;
-      }
+    if (invisible) {
+      usesStatics |= effect.usesStatics();
+      initializes.addAll(effect.initializes());
+      boolean anywhere = effect.usesStatics() && effect.reads() != Reads.NOTHING;
+      return new Guard(Kind.INVISIBLE, anywhere ? Reads.ANYTHING : effect.reads(), initializes);
     }
-    return unless(harmless);
+    // Moving an iterator on is a write, which only the method that asked for it may hide.
+    boolean checkable = access != null && (!call.name.equals("next") || before.below(0).fresh());
+    return checkable ? Guard.of(Kind.CHECKED) : Guard.SETTLE;
   }
 
-  private Effect effectOf(@Nullable Member target) {
-    if (target == null || disproved) {
+  private Effect effectOf(MethodInsnNode call, @Nullable String exactClass) {
+    if (call.owner.startsWith("[")) {
+      return call.name.equals("clone")
+          ? Effect.of(Writes.NOTHING, Reads.OPERANDS)
+          : Effect.ANYTHING;
+    }
+    Member target = disproved ? null : effects.target(call, exactClass);
+    if (target == null) {
       return Effect.ANYTHING;
     }
-    return assumed != null && target.method().equals(method) ? assumed : effects.of(target);
+    // What the method reads itself is counted where it does so.
+    return assumed != null && target.method().equals(method)
+        ? Effect.of(assumed, Reads.NOTHING)
+        : effects.of(target);
   }
 
-  private static Guard unless(boolean invisible) {
-    return invisible ? Guard.NONE : Guard.SETTLE;
+  private static boolean isReference(Type type) {
+    return type.getSort() >= Type.ARRAY;
   }
 
-  private final class Origins extends Frame<Origin> {
-    Origins(int locals, int stack) {
+  private final class State extends Origins {
+    private boolean poppedIterator;
+    private boolean poppedFresh;
+
+    State(int locals, int stack) {
       super(locals, stack);
     }
 
-    Origin below(int depth) {
-      return getStack(getStackSize() - 1 - depth);
+    @Override
+    public Origin pop() {
+      Origin origin = super.pop();
+      poppedIterator |= origin.iterator();
+      poppedFresh |= origin.fresh() && !origin.iterator();
+      return origin;
     }
 
     @Override
@@ -189,27 +249,28 @@ final class MethodEffects {
           mindHandlers && flow.writesLocalOfHandler(index) ? Guard.SETTLE : guardOf(insn, this);
       // An instruction may be visited again with less known, and the last visit decides.
       guards[index] = guard;
-      disproved |= assumed != null && guard != Guard.NONE;
+      disproved |= assumed != null && guard.kind() != Kind.INVISIBLE;
+      poppedIterator = false;
+      poppedFresh = false;
       super.execute(insn, interpreter);
-      if (guard == Guard.SETTLE || guard == Guard.EXEMPT) {
+      boolean keepsIterator =
+          Accesses.stepsIterator(insn)
+              || (insn.getOpcode() == ASTORE && guard.kind() != Kind.SETTLE);
+      if (poppedIterator && !keepsIterator) {
         escapeAll();
+      } else if (mayLeak(insn, guard)) {
+        escapeAllButIterators();
       }
     }
 
-    /** Called on the way into a handler, after an instruction that may have done anything. */
-    @Override
-    public void clearStack() {
-      super.clearStack();
-      escapeAll();
-    }
-
-    private void escapeAll() {
-      for (int i = 0; i < getLocals(); i++) {
-        setLocal(i, getLocal(i).escaped());
+    private boolean mayLeak(AbstractInsnNode insn, Guard guard) {
+      if (guard.kind() != Kind.CHECKED) {
+        return guard.kind() != Kind.INVISIBLE;
       }
-      for (int i = 0; i < getStackSize(); i++) {
-        setStack(i, getStack(i).escaped());
-      }
+      // A stale reference may be an alias of a fresh one, or lead to one.
+      return insn.getOpcode() == AASTORE
+          || (insn instanceof MethodInsnNode call
+              && (poppedFresh || call.desc.contains("Ljava/lang/Object;)")));
     }
   }
 }

@@ -18,37 +18,43 @@ import org.objectweb.asm.tree.analysis.Value;
  * Where a value came from.
  *
  * @param fresh whether it is an object that this method made and nothing outside can reach
+ * @param iterator whether it may be an iterator that this method asked for
  * @param exactClass its class, if that is known
  */
-record Origin(int size, boolean fresh, @Nullable String exactClass) implements Value {
+record Origin(int size, boolean fresh, boolean iterator, @Nullable String exactClass)
+    implements Value {
+  static Origin made(@Nullable String exactClass) {
+    return new Origin(1, true, false, exactClass);
+  }
+
   @Override
   public int getSize() {
     return size;
   }
 
   Origin escaped() {
-    return fresh ? new Origin(size, false, exactClass) : this;
+    return fresh ? new Origin(size, false, iterator, exactClass) : this;
   }
 
   /** Follows origins through a method. */
   static final class Tracker extends SizedInterpreter<Origin> {
     @Override
     protected Origin unknown(int size) {
-      return new Origin(size, false, null);
+      return new Origin(size, false, false, null);
     }
 
     @Override
     protected Origin result(AbstractInsnNode insn, List<? extends Origin> operands, int size) {
+      if (insn instanceof MethodInsnNode call) {
+        boolean iterator = Accesses.returnsIterator(call);
+        return new Origin(
+            size, iterator || JdkEffects.returnsFresh(call.owner, call.name), iterator, null);
+      }
       return switch (insn.getOpcode()) {
-        case NEW -> new Origin(1, true, ((TypeInsnNode) insn).desc);
-        case NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> new Origin(1, true, null);
+        case NEW -> made(((TypeInsnNode) insn).desc);
+        case NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> made(null);
         case CHECKCAST -> operands.getFirst();
-        default ->
-            new Origin(
-                size,
-                insn instanceof MethodInsnNode call
-                    && JdkEffects.returnsFresh(call.owner, call.name),
-                null);
+        default -> unknown(size);
       };
     }
 
@@ -56,7 +62,8 @@ record Origin(int size, boolean fresh, @Nullable String exactClass) implements V
     public Origin merge(Origin a, Origin b) {
       return new Origin(
           Math.min(a.size, b.size),
-          a.fresh && b.fresh,
+          a.fresh && b.fresh && a.iterator == b.iterator,
+          a.iterator || b.iterator,
           Objects.equals(a.exactClass, b.exactClass) ? a.exactClass : null);
     }
   }

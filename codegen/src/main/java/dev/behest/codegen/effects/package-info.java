@@ -1,4 +1,6 @@
-/** What a method may do that could be seen after one of its pending orders has failed. */
+/**
+ * What a method does that its pending orders could make wrong, or that their failure could expose.
+ */
 @NullMarked
 package dev.behest.codegen.effects;
 

@@ -158,6 +158,9 @@ final class StubClass {
       CodeBlock value = CodeBlock.of("$T.intOf($L)", Hooks.class, boxed);
       return type.equals(TypeName.INT) ? value : CodeBlock.of("($T) $L", type, value);
     }
+    if (type.equals(TypeName.BOOLEAN)) {
+      return CodeBlock.of("$T.intOf($L) != 0", Hooks.class, boxed);
+    }
     return type.equals(ClassName.OBJECT) ? boxed : CodeBlock.of("($T) $L", type, boxed);
   }
 

@@ -16,6 +16,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -27,6 +28,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 final class JdkRedirects extends ClassVisitor {
   private static final String HOOKS = Type.getInternalName(Hooks.class);
 
+  private String className = "";
   private boolean hasFrames;
 
   JdkRedirects(ClassVisitor next) {
@@ -36,6 +38,7 @@ final class JdkRedirects extends ClassVisitor {
   @Override
   public void visit(
       int version, int access, String name, String generic, String parent, String[] interfaces) {
+    className = name;
     hasFrames = (version & 0xFFFF) >= V1_6;
     super.visit(version, access, name, generic, parent, interfaces);
   }
@@ -61,25 +64,26 @@ final class JdkRedirects extends ClassVisitor {
   private void makeCallsPlain(MethodNode initializer) {
     for (AbstractInsnNode insn : initializer.instructions.toArray()) {
       if (insn.getOpcode() == RETURN) {
-        initializer.instructions.insertBefore(insn, hook("endPlain"));
+        initializer.instructions.insertBefore(insn, hook("endInitializer", "()V"));
       }
     }
     LabelNode start = new LabelNode();
     LabelNode handler = new LabelNode();
     initializer.instructions.insert(start);
-    initializer.instructions.insert(hook("beginPlain"));
+    initializer.instructions.insert(hook("beginInitializer", "(Ljava/lang/String;)V"));
+    initializer.instructions.insert(new LdcInsnNode(className));
     initializer.instructions.add(handler);
     if (hasFrames) {
       initializer.visitFrame(F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
     }
-    initializer.instructions.add(hook("endPlain"));
+    initializer.instructions.add(hook("endInitializer", "()V"));
     initializer.visitInsn(ATHROW);
     initializer.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
     initializer.maxStack = Math.max(initializer.maxStack, 1);
   }
 
-  private static MethodInsnNode hook(String name) {
-    return new MethodInsnNode(INVOKESTATIC, HOOKS, name, "()V");
+  private static MethodInsnNode hook(String name, String descriptor) {
+    return new MethodInsnNode(INVOKESTATIC, HOOKS, name, descriptor);
   }
 
   private static final class Calls extends MethodVisitor {

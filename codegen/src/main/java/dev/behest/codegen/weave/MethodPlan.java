@@ -1,21 +1,15 @@
 package dev.behest.codegen.weave;
 
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ARETURN;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.IINC;
 import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.RETURN;
 
-import dev.behest.Data;
 import dev.behest.codegen.classes.Procedures;
 import dev.behest.codegen.effects.ControlFlow;
 import dev.behest.codegen.effects.Effects;
 import dev.behest.codegen.effects.Guard;
 import dev.behest.codegen.weave.Step.Operand;
+import dev.behest.codegen.weave.Step.Pending;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +21,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -37,11 +30,8 @@ import org.objectweb.asm.tree.analysis.Interpreter;
 
 /** Finds, for each instruction, which values may be unready and whether orders may be pending. */
 final class MethodPlan {
-  private static final String DATA = Type.getInternalName(Data.class);
-
   private final MethodNode method;
-  private final AbstractInsnNode[] code;
-  private final Procedures procedures;
+  private final Roles roles;
   private final ControlFlow flow;
   private final List<Guard> guards;
   private final StackTypes types;
@@ -51,13 +41,13 @@ final class MethodPlan {
   MethodPlan(String owner, MethodNode method, Procedures procedures, Effects effects)
       throws AnalyzerException {
     this.method = method;
-    this.code = method.instructions.toArray();
-    this.procedures = procedures;
     this.flow = new ControlFlow(owner, method);
     this.guards = effects.guards(owner, method, flow);
     this.types = new StackTypes(owner, method);
-    this.steps = new Step[code.length];
+    this.steps = new Step[method.instructions.size()];
     this.key = owner.replace('/', '.') + "." + method.name + method.desc;
+    this.roles =
+        new Roles(method, procedures.withKey(key) != null, procedures, effects, flow, types);
     new Analyzer<>(new Readiness.Tracker()) {
       @Override
       protected Frame<Readiness> newFrame(int locals, int stack) {
@@ -91,78 +81,48 @@ final class MethodPlan {
 
   /** The types that awaited values are cast to. */
   Stream<Type> awaitedTypes() {
-    return steps().flatMap(step -> step.awaited().stream()).map(Operand::type);
+    return steps()
+        .flatMap(
+            step -> (step.role() instanceof Role.Touch ? step.operands() : step.awaited()).stream())
+        .filter(Operand::unready)
+        .map(Operand::type);
   }
 
-  private Role roleOf(int index) {
-    AbstractInsnNode insn = code[index];
-    int opcode = insn.getOpcode();
-    Procedures.Callable callable = orderAt(index);
-    Type target = Conversions.targetOf(insn);
-    if (callable != null) {
-      return new Role.Order(callable);
-    } else if (target != null) {
-      return new Role.Convert(target);
-    } else if (opcode == IINC) {
-      return Role.Simple.INCREMENT;
-    } else if (ControlFlow.loaded(insn) >= 0) {
-      return Role.Simple.LOAD;
-    } else if (ControlFlow.stored(insn) >= 0) {
-      return Role.Simple.STORE;
-    } else if (opcode == DUP || (opcode == DUP2 && types.before(index).getLast().getSize() == 2)) {
-      return Role.Simple.DUPLICATE;
-    } else if (opcode == POP || opcode == POP2) {
-      return Role.Simple.DISCARD;
-    } else if (opcode >= IRETURN && opcode <= ARETURN && mayForward(index)) {
-      return Role.Simple.FORWARD;
-    } else if (insn instanceof MethodInsnNode call && call.owner.equals(DATA)) {
-      if (call.name.equals("of") || call.name.equals("set")) {
-        return Role.Simple.FILL_BOX;
-      } else if (call.name.equals("get") && goesStraightIntoOrder(index)) {
-        return Role.Simple.READ_BOX;
-      }
-    }
-    return Role.Simple.USE;
+  /** The type of what the instruction pushes. */
+  Type resultOf(int index) {
+    List<Type> after = types.before(index + 1);
+    return after.isEmpty() ? Type.VOID_TYPE : after.getLast();
   }
 
-  private Procedures.@Nullable Callable orderAt(int index) {
-    return code[index] instanceof MethodInsnNode call && !types.isBeforeSuper(index)
-        ? procedures.orderedBy(call.getOpcode(), call.owner, call.name, call.desc)
-        : null;
+  /** Whether the method can make an order after this instruction. */
+  boolean leadsToOrder(int index) {
+    return roles.leadsToOrder(index);
   }
 
-  /** An instance procedure might be entered through an override, which would see a placeholder. */
-  private boolean mayForward(int index) {
-    return (method.access & ACC_STATIC) != 0
-        && procedures.withKey(key) != null
-        && flow.handlers(index).isEmpty();
+  /** Whether the result may be unready. */
+  private static boolean leavesUnready(Step step) {
+    return switch (step.role()) {
+      case Role.Order _ -> true;
+      case Role.Convert _, Role.Compute _ -> !step.carried().isEmpty();
+      case Role.Touch touch -> touch.access().mayBeUnready() && step.before() == Pending.CHANGES;
+      case Role.Simple simple -> simple == Role.Simple.READ_BOX;
+    };
   }
 
-  /** Whether the next thing to take the result of this instruction is a procedure call. */
-  private boolean goesStraightIntoOrder(int index) {
-    int position = types.before(index).size() - 1;
-    for (int i = index + 1; i < code.length - 1; i++) {
-      int size = types.before(i).size();
-      if (size <= position) {
-        return false;
-      }
-      if (code[i].getOpcode() < 0 || Conversions.targetOf(code[i]) != null) {
-        continue;
-      }
-      Procedures.Callable callable = orderAt(i);
-      if (callable != null && size - callable.procedure().operands().size() <= position) {
-        return true;
-      }
-      // What leaves the value on top, or leaves less, has consumed it.
-      if (types.before(i + 1).size() <= position + 1 && !(code[i] instanceof JumpInsnNode)) {
-        return false;
-      }
-    }
-    return false;
+  private static Pending pendingAfter(Step step) {
+    Pending left = step.guard().kind() == Guard.Kind.SETTLE ? Pending.NOTHING : step.before();
+    return switch (step.role()) {
+      case Role.Order _ ->
+          step.guard().kind() == Guard.Kind.EXEMPT ? Pending.CHANGES : left.atLeast(Pending.ORDERS);
+      case Role.Convert _, Role.Compute _ ->
+          leavesUnready(step) ? left.atLeast(Pending.ORDERS) : left;
+      case Role.Touch touch -> touch.access().isWrite() && left.any() ? Pending.CHANGES : left;
+      case Role.Simple _ -> left;
+    };
   }
 
   private final class State extends Frame<Readiness> {
-    private boolean pending;
+    private Pending pending = Pending.NOTHING;
     private int popped;
 
     State(int locals, int stack) {
@@ -178,16 +138,16 @@ final class MethodPlan {
     @Override
     public boolean merge(Frame<? extends Readiness> frame, Interpreter<Readiness> interpreter)
         throws AnalyzerException {
-      boolean nowPending = !pending && ((State) frame).pending;
-      pending |= nowPending;
-      return super.merge(frame, interpreter) || nowPending;
+      Pending before = pending;
+      pending = pending.atLeast(((State) frame).pending);
+      return super.merge(frame, interpreter) || pending != before;
     }
 
     /** Called on the way into a handler, by when all orders have settled. */
     @Override
     public void clearStack() {
       super.clearStack();
-      pending = false;
+      pending = Pending.NOTHING;
     }
 
     @Override
@@ -211,20 +171,17 @@ final class MethodPlan {
       super.execute(insn, interpreter);
       List<Operand> operands = List.copyOf(stack.subList(stack.size() - popped, stack.size()));
 
-      Role role = roleOf(index);
       boolean returns = insn.getOpcode() >= IRETURN && insn.getOpcode() <= RETURN;
       Guard guard = returns ? Guard.SETTLE : guards.get(index);
-      boolean converts = role instanceof Role.Convert && operands.getFirst().unready();
-      boolean orders = role instanceof Role.Order;
-      boolean pendingAfter = orders || converts || (pending && guard != Guard.SETTLE);
+      Role role = roles.of(index, guard);
+      Pending before = pending;
+      pending =
+          pendingAfter(new Step(role, guard, operands, stack.size(), before, before, localUnready));
       // An instruction may be visited again with less known, and the last visit decides.
-      Step step =
-          new Step(role, guard, operands, stack.size(), pending, pendingAfter, localUnready);
+      Step step = new Step(role, guard, operands, stack.size(), before, pending, localUnready);
       steps[index] = step;
-      pending = pendingAfter;
 
-      boolean hasResult = getStackSize() > step.resultPosition();
-      if (hasResult && (orders || converts || role == Role.Simple.READ_BOX)) {
+      if (getStackSize() > step.resultPosition() && leavesUnready(step)) {
         push(super.pop().withUnready(true));
       } else if (role == Role.Simple.LOAD) {
         push(super.pop().withCopyOf(loaded));

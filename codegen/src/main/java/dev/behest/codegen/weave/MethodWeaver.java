@@ -4,10 +4,9 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -20,7 +19,6 @@ import dev.behest.hook.CallSite;
 import dev.behest.hook.Hooks;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.function.Consumer;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
@@ -57,6 +55,7 @@ final class MethodWeaver {
   private final MethodNode method;
   private final MethodPlan plan;
   private final Shadows shadows;
+  private final HeapWeaver heap;
   private int line = -1;
 
   MethodWeaver(String file, MethodNode method, MethodPlan plan) {
@@ -64,6 +63,9 @@ final class MethodWeaver {
     this.method = method;
     this.plan = plan;
     this.shadows = new Shadows(method.maxLocals);
+    this.heap =
+        new HeapWeaver(
+            shadows, plan.steps().anyMatch(step -> step.after() == Step.Pending.CHANGES));
   }
 
   void weave() {
@@ -80,7 +82,8 @@ final class MethodWeaver {
         MethodNode after = new MethodNode();
         tryBlocks.begin(i, step, before);
         prepare(step, before);
-        carry(code[i], step, !plan.flow().handlers(i).isEmpty(), before, after);
+        heap.guard(code[i], step, before);
+        carry(i, code[i], step, before, after);
         tryBlocks.end(i, code[i], step, before, after);
         method.instructions.insertBefore(code[i], before.instructions);
         method.instructions.insert(code[i], after.instructions);
@@ -119,7 +122,7 @@ final class MethodWeaver {
       int shadow = shadows.ofStack(step.resultPosition());
       Type returned = Type.getReturnType(method.desc);
       if (returned.getSort() < Type.ARRAY) {
-        convert(out, shadow, returned);
+        shadows.convert(out, shadow, returned);
       }
       out.visitVarInsn(ALOAD, shadow);
       shadows.callWithScope(out, "forward");
@@ -130,46 +133,81 @@ final class MethodWeaver {
       shadows.withOnTop(
           out, step, operand, _ -> shadows.await(out, operand.type(), shadow, operand.copyOf()));
     }
-    if (step.pendingBefore()) {
-      switch (step.guard()) {
-        case NONE, EXEMPT -> {}
-        case SETTLE -> shadows.callWithScope(out, "settle");
-        case UNLESS_INERT ->
-            shadows.withOnTop(
-                out,
-                step,
-                step.operands().getFirst(),
-                _ -> {
-                  out.visitInsn(DUP);
-                  shadows.callWithScope(out, "settleUnlessInert");
-                });
-      }
-    }
   }
 
   /** Writes what an instruction does to the shadows. */
   private void carry(
-      AbstractInsnNode insn,
-      Step step,
-      boolean covered,
-      MethodVisitor before,
-      MethodVisitor after) {
+      int index, AbstractInsnNode insn, Step step, MethodVisitor before, MethodVisitor after) {
     switch (step.role()) {
-      case Role.Order order -> order(step, order.callable().stub(), covered, insn, before, after);
+      case Role.Order order -> {
+        if (order.mayPrint() && step.before() == Step.Pending.CHANGES) {
+          shadows.callWithScope(before, "flushPrints");
+        }
+        order(
+            step,
+            order.callable().stub(),
+            !plan.flow().handlers(index).isEmpty(),
+            insn,
+            before,
+            after);
+      }
+      case Role.Compute compute -> compute(compute, step, before);
+      case Role.Touch touch ->
+          heap.access(touch.access(), insn, step, plan.resultOf(index), before, after);
       case Role.Convert convert -> {
         Operand operand = step.operands().getFirst();
         if (operand.unready()) {
           int shadow = shadows.ofStack(operand.position());
-          convert(before, shadow, convert.target());
+          shadows.convert(before, shadow, convert.target());
           // Unboxing the placeholder would throw.
           if (insn.getOpcode() == INVOKEVIRTUAL) {
             before.visitVarInsn(ALOAD, shadow);
-            insteadUnlessNull(before, after, out -> replace(out, operand.type(), convert.target()));
+            Shadows.insteadUnlessNull(
+                before, after, out -> replace(out, operand.type(), convert.target()));
           }
         }
       }
       case Role.Simple simple -> move(simple, insn, step, before, after);
     }
+  }
+
+  /** The instruction itself still runs, on placeholders, which leaves a placeholder. */
+  private void compute(Role.Compute compute, Step step, MethodVisitor out) {
+    if (step.carried().isEmpty()) {
+      return;
+    }
+    // Using what is ready brings a loop that only reuses one result back to full speed.
+    Label putOff = new Label();
+    Label done = new Label();
+    for (Operand operand : step.carried()) {
+      shadows.withOnTop(out, step, operand, _ -> shadows.awaitIfBound(out, operand));
+    }
+    for (Operand operand : step.carried()) {
+      shadows.loadShadow(out, operand);
+      out.visitJumpInsn(IFNONNULL, putOff);
+    }
+    out.visitJumpInsn(GOTO, done);
+    out.visitLabel(putOff);
+    shadows.spill(out, step);
+    out.visitLdcInsn(compute.operation());
+    if (compute.operation() instanceof Integer) {
+      Shadows.box(out, Type.INT_TYPE);
+    }
+    for (Operand operand : step.operands()) {
+      shadows.load(out, operand);
+      Shadows.box(out, operand.type());
+      shadows.loadShadow(out, operand.unready() ? operand : null);
+      Shadows.call(out, "either");
+    }
+    if (step.operands().size() == 1) {
+      out.visitInsn(ACONST_NULL);
+    }
+    Shadows.pushClass(out, compute.result());
+    shadows.callWithScope(out, "compute");
+    shadows.clearOperands(out, step);
+    out.visitVarInsn(ASTORE, shadows.ofStack(step.resultPosition()));
+    shadows.reload(out, step);
+    out.visitLabel(done);
   }
 
   private void move(
@@ -193,7 +231,7 @@ final class MethodWeaver {
           before.visitVarInsn(ALOAD, shadows.ofStack(top));
           shadows.callWithScope(before, "name");
           before.visitVarInsn(ASTORE, shadows.ofLocal(local));
-          clearOperands(before, step);
+          shadows.clearOperands(before, step);
         } else if (shadows.hasShadow(local)) {
           Shadows.clear(before, shadows.ofLocal(local));
         }
@@ -212,22 +250,22 @@ final class MethodWeaver {
           before.visitVarInsn(ASTORE, shadows.ofStack(top + 1));
         }
       }
-      case DISCARD -> clearOperands(before, step);
+      case DISCARD -> shadows.clearOperands(before, step);
       case FILL_BOX -> {
         if (topUnready) {
           before.visitVarInsn(ALOAD, shadows.ofStack(top));
           shadows.callWithScope(before, "detach");
-          clearOperands(before, step);
+          shadows.clearOperands(before, step);
         }
       }
       case READ_BOX -> {
-        openScope(before);
+        shadows.openScope(before);
         before.visitInsn(DUP);
         shadows.callWithScope(before, "read");
         before.visitInsn(DUP);
         before.visitVarInsn(ASTORE, shadows.ofStack(top));
         Type object = Type.getType(Object.class);
-        insteadUnlessNull(before, after, out -> replace(out, object, object));
+        Shadows.insteadUnlessNull(before, after, out -> replace(out, object, object));
       }
       case FORWARD, USE -> {}
     }
@@ -240,18 +278,14 @@ final class MethodWeaver {
       AbstractInsnNode call,
       MethodVisitor before,
       MethodVisitor after) {
-    openScope(before);
+    shadows.openScope(before);
     shadows.loadScope(before);
-    insteadUnlessNull(
+    Shadows.insteadUnlessNull(
         before,
         after,
         out -> {
           for (Operand operand : step.operands()) {
-            if (operand.unready()) {
-              out.visitVarInsn(ALOAD, shadows.ofStack(operand.position()));
-            } else {
-              out.visitInsn(ACONST_NULL);
-            }
+            shadows.loadShadow(out, operand.unready() ? operand : null);
           }
           shadows.loadScope(out);
           String site = Type.getDescriptor(CallSite.class);
@@ -260,7 +294,7 @@ final class MethodWeaver {
                   "site", site, SITE_BOOTSTRAP, method.name, file, line, covered ? 1 : 0));
           out.visitMethodInsn(
               INVOKESTATIC, stub.owner().name, stub.method().name, stub.method().desc, false);
-          clearOperands(out, step);
+          shadows.clearOperands(out, step);
           Type result = Type.getReturnType(((MethodInsnNode) call).desc);
           if (result.equals(Type.VOID_TYPE)) {
             Shadows.pop(out, Type.getType(Object.class));
@@ -271,44 +305,8 @@ final class MethodWeaver {
         });
   }
 
-  /** Pops a reference, and unless it is null runs {@code other} instead of the instruction. */
-  private static void insteadUnlessNull(
-      MethodVisitor before, MethodVisitor after, Consumer<MethodVisitor> other) {
-    Label original = new Label();
-    Label done = new Label();
-    before.visitJumpInsn(IFNULL, original);
-    other.accept(before);
-    before.visitJumpInsn(GOTO, done);
-    before.visitLabel(original);
-    after.visitLabel(done);
-  }
-
   private static void replace(MethodVisitor out, Type top, Type placeholder) {
     Shadows.pop(out, top);
     Shadows.pushPlaceholder(out, placeholder);
-  }
-
-  private void openScope(MethodVisitor out) {
-    shadows.callWithScope(out, "open");
-    shadows.storeScope(out);
-  }
-
-  private void convert(MethodVisitor out, int shadow, Type target) {
-    out.visitVarInsn(ALOAD, shadow);
-    if (target.getSort() < Type.ARRAY) {
-      out.visitFieldInsn(GETSTATIC, Conversions.boxOf(target), "TYPE", "Ljava/lang/Class;");
-    } else {
-      out.visitLdcInsn(target);
-    }
-    shadows.callWithScope(out, "convert");
-    out.visitVarInsn(ASTORE, shadow);
-  }
-
-  private void clearOperands(MethodVisitor out, Step step) {
-    for (Operand operand : step.operands()) {
-      if (operand.unready()) {
-        Shadows.clear(out, shadows.ofStack(operand.position()));
-      }
-    }
   }
 }

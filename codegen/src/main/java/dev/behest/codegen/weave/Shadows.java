@@ -8,6 +8,8 @@ import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.FCONST_0;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -114,6 +117,29 @@ final class Shadows {
     }
   }
 
+  /** Moves all the operands to locals, from where {@link #load} copies one. */
+  void spill(MethodVisitor out, Step step) {
+    for (Operand operand : step.operands().reversed()) {
+      out.visitVarInsn(operand.type().getOpcode(ISTORE), spill(operand.position()));
+    }
+  }
+
+  void reload(MethodVisitor out, Step step) {
+    step.operands().forEach(operand -> load(out, operand));
+  }
+
+  void load(MethodVisitor out, Operand spilled) {
+    out.visitVarInsn(spilled.type().getOpcode(ILOAD), spill(spilled.position()));
+  }
+
+  void loadShadow(MethodVisitor out, @Nullable Operand unready) {
+    if (unready == null) {
+      out.visitInsn(ACONST_NULL);
+    } else {
+      out.visitVarInsn(ALOAD, ofStack(unready.position()));
+    }
+  }
+
   private int spill(int position) {
     return spills.computeIfAbsent(
         position,
@@ -121,6 +147,15 @@ final class Shadows {
           nextFree += 2;
           return nextFree - 2;
         });
+  }
+
+  void awaitIfBound(MethodVisitor out, Operand top) {
+    Label unbound = new Label();
+    loadShadow(out, top);
+    call(out, "ifBound");
+    out.visitJumpInsn(IFNULL, unbound);
+    await(out, top.type(), ofStack(top.position()), top.copyOf());
+    out.visitLabel(unbound);
   }
 
   /** Replaces the placeholder on top with the real value, also in the local {@code copyOf}. */
@@ -144,6 +179,53 @@ final class Shadows {
       clear(out, ofLocal(copyOf));
     }
     out.visitLabel(ready);
+  }
+
+  /** Pops a reference, and unless it is null runs {@code other} instead of the instruction. */
+  static void insteadUnlessNull(
+      MethodVisitor before, MethodVisitor after, Consumer<MethodVisitor> other) {
+    Label original = new Label();
+    Label done = new Label();
+    before.visitJumpInsn(IFNULL, original);
+    other.accept(before);
+    before.visitJumpInsn(GOTO, done);
+    before.visitLabel(original);
+    after.visitLabel(done);
+  }
+
+  void openScope(MethodVisitor out) {
+    callWithScope(out, "open");
+    storeScope(out);
+  }
+
+  void convert(MethodVisitor out, int shadow, Type target) {
+    out.visitVarInsn(ALOAD, shadow);
+    pushClass(out, target);
+    callWithScope(out, "convert");
+    out.visitVarInsn(ASTORE, shadow);
+  }
+
+  void clearOperands(MethodVisitor out, Step step) {
+    for (Operand operand : step.operands()) {
+      if (operand.unready()) {
+        clear(out, ofStack(operand.position()));
+      }
+    }
+  }
+
+  static void pushClass(MethodVisitor out, Type type) {
+    if (type.getSort() < Type.ARRAY) {
+      out.visitFieldInsn(GETSTATIC, Conversions.boxOf(type), "TYPE", "Ljava/lang/Class;");
+    } else {
+      out.visitLdcInsn(type);
+    }
+  }
+
+  static void box(MethodVisitor out, Type type) {
+    if (type.getSort() < Type.ARRAY) {
+      String box = Conversions.boxOf(type);
+      out.visitMethodInsn(INVOKESTATIC, box, "valueOf", "(" + type + ")L" + box + ";", false);
+    }
   }
 
   static void pop(MethodVisitor out, Type type) {

@@ -9,7 +9,6 @@ import org.objectweb.asm.Type;
  * What the weaver needs to know of one instruction.
  *
  * @param operands what it pops, deepest first
- * @param pendingBefore whether orders of this method may be pending when it is reached
  * @param localUnready whether the local that it reads, if any, may be unready
  */
 record Step(
@@ -17,15 +16,36 @@ record Step(
     Guard guard,
     List<Operand> operands,
     int stackSize,
-    boolean pendingBefore,
-    boolean pendingAfter,
+    Pending before,
+    Pending after,
     boolean localUnready) {
+  /** What the method may have pending. Each includes the one before. */
+  enum Pending {
+    NOTHING,
+    ORDERS,
+    /** Also writes that are held back, or orders with {@code @InOut} arguments. */
+    CHANGES;
+
+    boolean any() {
+      return this != NOTHING;
+    }
+
+    Pending atLeast(Pending other) {
+      return compareTo(other) >= 0 ? this : other;
+    }
+  }
+
   /** A stack entry; {@code position} counts from the bottom. */
   record Operand(int position, Type type, boolean unready, int copyOf) {}
 
   /** The operands that may be unready and are needed here. */
   List<Operand> awaited() {
     return operands.stream().filter(operand -> operand.unready() && needs(operand)).toList();
+  }
+
+  /** The operands that may be unready and can stay so. */
+  List<Operand> carried() {
+    return operands.stream().filter(operand -> operand.unready() && !needs(operand)).toList();
   }
 
   /** Where the instruction's result goes. */
@@ -35,15 +55,23 @@ record Step(
 
   private boolean needs(Operand operand) {
     int index = operand.position() - resultPosition();
+    boolean isLast = index == operands.size() - 1;
     return switch (role) {
       case Role.Order order -> order.callable().procedure().modes().get(index) != Mode.IN;
       case Role.Convert _ -> false;
+      case Role.Compute compute -> compute.needsDivisor() && isLast;
+      case Role.Touch touch -> !(touch.access().isWrite() && isLast && !isPrintStream(operand));
       case Role.Simple simple ->
           switch (simple) {
             case LOAD, STORE, INCREMENT, DUPLICATE, DISCARD -> false;
-            case FILL_BOX -> index < operands.size() - 1;
+            case FILL_BOX -> !isLast;
             case READ_BOX, FORWARD, USE -> true;
           };
     };
+  }
+
+  /** The one operand of {@code println()} is not a value to print. */
+  private static boolean isPrintStream(Operand operand) {
+    return operand.type().getDescriptor().equals("Ljava/io/PrintStream;");
   }
 }

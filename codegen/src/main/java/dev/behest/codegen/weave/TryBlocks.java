@@ -46,11 +46,11 @@ final class TryBlocks {
   /** To be called for each instruction in order, before any other code is written for it. */
   void begin(int index, Step step, MethodNode before) {
     List<Handler> handlers = flow.handlers(index);
-    if (open != null && !(step.pendingBefore() && open.handlers().equals(handlers))) {
+    if (open != null && !(step.before().any() && open.handlers().equals(handlers))) {
       before.instructions.add(open.end());
       open = null;
     }
-    if (open == null && step.pendingBefore()) {
+    if (open == null && step.before().any()) {
       open = new Stretch(handlers, new LabelNode(), new LabelNode());
       stretches.add(open);
       before.instructions.add(open.start());
@@ -62,7 +62,7 @@ final class TryBlocks {
     List<Handler> handlers = flow.handlers(index);
     List<Integer> exits =
         flow.successors(index).stream().filter(to -> !flow.handlers(to).equals(handlers)).toList();
-    if (!step.pendingAfter() || exits.isEmpty()) {
+    if (!step.after().any() || exits.isEmpty()) {
       return;
     }
     if (insn.getOpcode() == GOTO

@@ -43,7 +43,7 @@ final class Arguments {
    * Sets the order's inputs. An unready object arrives as a copy of its own, so it is waited for if
    * that would show: if it is passed twice, or if changes are to be copied back.
    */
-  static void capture(LocalOrder order, @Nullable Object[] arguments) {
+  static void capture(LocalOrder order, @Nullable Object[] arguments, Changes changes) {
     LinkedProcedure procedure = order.procedure();
     boolean needsCopy = order.restores;
     for (int i = 0; i < arguments.length; i++) {
@@ -62,8 +62,9 @@ final class Arguments {
     for (int i = 0; i < holes.size(); i++) {
       inputs[arguments.length + i] = holes.get(i);
     }
-    if (makeReal(order.restores ? unreadyObjects(inputs) : repeated(unreadyObjects(inputs)))) {
-      capture(order, arguments);
+    if ((captured != null && changes.touchAll(captured))
+        || makeReal(order.restores ? unreadyObjects(inputs) : repeated(unreadyObjects(inputs)))) {
+      capture(order, arguments, changes);
       return;
     }
     for (int i = 0; captured != null && i < arguments.length; i++) {

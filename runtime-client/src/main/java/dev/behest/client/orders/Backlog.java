@@ -25,7 +25,7 @@ class Backlog {
   /** Returns the first entry if it is done, or if the maker should now wait for it. */
   final @Nullable Pending due() {
     Pending oldest = first;
-    return oldest != null && (oldest.output().isBound() || size >= MAX_SIZE || bytes > MAX_BYTES)
+    return oldest != null && (oldest.isBound() || size >= MAX_SIZE || bytes > MAX_BYTES)
         ? oldest
         : null;
   }

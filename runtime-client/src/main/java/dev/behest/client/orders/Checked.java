@@ -20,6 +20,10 @@ final class Checked extends Pending {
     return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
   }
 
+  static Class<?> unboxed(Class<?> type) {
+    return MethodType.methodType(type).unwrap().returnType();
+  }
+
   @Override
   public @Nullable Object await() {
     Object value = source.await();
@@ -33,6 +37,11 @@ final class Checked extends Pending {
   public @Nullable Object current() {
     Object value = source.current();
     return value instanceof Pending ? this : value;
+  }
+
+  @Override
+  public boolean isBound() {
+    return source.isBound();
   }
 
   @Override

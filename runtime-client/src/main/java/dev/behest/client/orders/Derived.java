@@ -1,7 +1,6 @@
 package dev.behest.client.orders;
 
 import dev.behest.hook.Boxes;
-import dev.behest.hook.Hooks;
 import org.jspecify.annotations.Nullable;
 
 /** An output that is bound as soon as another is, and fails with it. */
@@ -62,18 +61,7 @@ abstract sealed class Derived extends Output {
 
     @Override
     Object derive(@Nullable Object frozen) {
-      Object value = Boxes.requireFilled(Encoded.thaw(frozen, job()));
-      Number number = value instanceof Number any ? any : (Number) Hooks.intOf(value);
-      return switch (type.descriptorString()) {
-        case "B" -> number.byteValue();
-        case "S" -> number.shortValue();
-        case "C" -> (char) number.intValue();
-        case "I" -> number.intValue();
-        case "J" -> number.longValue();
-        case "F" -> number.floatValue();
-        case "D" -> number.doubleValue();
-        default -> number.intValue() != 0;
-      };
+      return Arithmetic.convert(Boxes.requireFilled(Encoded.thaw(frozen, job())), type);
     }
   }
 

@@ -20,7 +20,7 @@ final class Futures extends Backlog {
     for (Pending next = first(); next != null; next = first()) {
       retire(next);
     }
-    failed.sort(Comparator.comparingLong(entry -> entry.ordinal));
+    failed.sort(Comparator.comparingLong(entry -> entry.sequence));
     for (Pending entry : failed) {
       if (entry.output().join() instanceof Failure failure && !failure.wasThrown()) {
         entry.settle();
@@ -29,12 +29,12 @@ final class Futures extends Backlog {
   }
 
   /** Drops those that come after a failed call, where plain {@code java} would not have got to. */
-  void dropAfter(long ordinal) {
-    failed.removeIf(entry -> entry.ordinal > ordinal);
+  void dropAfter(long sequence) {
+    failed.removeIf(entry -> entry.sequence > sequence);
     Pending entry = first();
     while (entry != null) {
       Pending later = entry.later;
-      if (entry.ordinal > ordinal) {
+      if (entry.sequence > sequence) {
         remove(entry);
       }
       entry = later;

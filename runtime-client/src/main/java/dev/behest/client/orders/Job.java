@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,9 @@ final class Job {
 
   /** Set if the main order is on this client. */
   volatile @Nullable Attempt mainAttempt;
+
+  /** The classes whose static initializers have begun here, by internal name. */
+  final Set<String> initialized = ConcurrentHashMap.newKeySet();
 
   private final CompletableFuture<Code> code = new CompletableFuture<>();
 

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class JobConsole extends OutputStream {
   private static @Nullable PrintStream realOut;
   private static @Nullable PrintStream realErr;
+
+  private static volatile List<Object> installed = List.of();
 
   private final boolean error;
   private final OutputStream real;
@@ -30,6 +33,12 @@ public final class JobConsole extends OutputStream {
     }
     System.setOut(new PrintStream(new JobConsole(false, realOut), false, charset));
     System.setErr(new PrintStream(new JobConsole(true, realErr), false, charset));
+    installed = List.of(System.out, System.err);
+  }
+
+  /** Whether printing to {@code stream} can do nothing but show the text. */
+  static boolean isConsole(@Nullable Object stream) {
+    return stream != null && installed.contains(stream);
   }
 
   @Override

@@ -29,6 +29,9 @@ final class LocalOrder extends Output {
   final Attempt attempt;
   final int depth;
 
+  /** How many orders its parent had made before it. */
+  private final long ordinal;
+
   /** These two are null for an assigned order. */
   final @Nullable LocalOrder parent;
 
@@ -59,6 +62,7 @@ final class LocalOrder extends Output {
 
   // These belong to the thread that runs it.
   long ordersMade;
+  long nextSequence;
   boolean entered;
   @Nullable Futures futures;
 
@@ -91,6 +95,7 @@ final class LocalOrder extends Output {
     this.parent = null;
     this.site = null;
     this.assigned = spec;
+    this.ordinal = 0;
     this.id = spec.id();
     this.restores = spec.restores();
     this.inputs = Wire.frozenInputs(spec);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.Data;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.CallSite;
+import dev.behest.hook.Heap;
 import dev.behest.hook.Procedure;
 import dev.behest.hook.Scope;
 import dev.behest.hook.Unready;
@@ -23,6 +24,8 @@ final class MethodScope extends Backlog implements Scope {
   /** Whether the method is the running order's procedure, and so returns to no Java caller. */
   private final boolean isBody;
 
+  private @Nullable Changes changes;
+
   MethodScope(Strand strand, LocalOrder running, boolean isBody) {
     this.strand = strand;
     this.running = running;
@@ -35,9 +38,7 @@ final class MethodScope extends Backlog implements Scope {
     if (running.depth >= MAX_DEPTH) {
       throw new StackOverflowError("Orders are nested more than " + MAX_DEPTH + " deep.");
     }
-    for (Pending due = due(); due != null; due = due()) {
-      settleFirst(due);
-    }
+    makeRoom();
     LinkedProcedure linked = (LinkedProcedure) requireNonNull(procedure.link());
     Class<?> resultType = linked.resultType();
     strand.flushConsole();
@@ -45,24 +46,27 @@ final class MethodScope extends Backlog implements Scope {
     if (!linked.hasInOut && linked.outs.length == 0 && Arguments.areImmutable(arguments)) {
       order.inputs = arguments;
       linked.made.increment();
-      add(order);
+      append(order);
       order.start(strand);
       return order;
+    }
+    for (int index : linked.outs) {
+      changes().touch(arguments[index]);
     }
     // A handler here expects this call's failure, and to find the boxes as the call left them.
     order.restores =
         linked.hasInOut
             || (linked.outs.length > 0
                 && (site.covered() || !Arguments.outsAreEmpty(linked, arguments)));
-    Arguments.capture(order, arguments);
+    Arguments.capture(order, arguments, changes());
     linked.made.increment();
-    add(order);
+    append(order);
     if (!order.restores && linked.outs.length > 0) {
       leaveBoxesUnready(order, arguments, resultType == void.class);
     }
     order.startWhenReady();
-    if (order.restores) {
-      settle();
+    if (order.originals != null) {
+      changes().expect(order, order.originals);
     }
     return order;
   }
@@ -86,11 +90,72 @@ final class MethodScope extends Backlog implements Scope {
     }
   }
 
+  @Override
+  public void settleUnlessInitialized(String className) {
+    if (!isIdle() && !running.job().initialized.contains(className)) {
+      settle();
+    }
+  }
+
+  @Override
+  public boolean isIdle() {
+    return first() == null;
+  }
+
+  @Override
+  public Heap heap() {
+    return changes();
+  }
+
+  void flushPrints() {
+    if (changes != null) {
+      changes.flushPrints();
+    }
+  }
+
+  private Changes changes() {
+    if (changes == null) {
+      changes = new Changes(this, running.attempt);
+    }
+    return changes;
+  }
+
+  @Override
+  public Unready compute(Object operation, Object first, @Nullable Object second, Class<?> type) {
+    makeRoom();
+    Computed computed = new Computed(running.attempt, operation, first, second, type);
+    append(computed);
+    computed.follow();
+    return computed;
+  }
+
+  void append(Pending entry) {
+    entry.sequence = running.nextSequence++;
+    add(entry);
+  }
+
+  /** Settles what is done, and waits if too much is pending. */
+  void makeRoom() {
+    for (Pending due = due(); due != null; due = due()) {
+      settleFirst(due);
+    }
+  }
+
+  /** Settles {@code entry}, if it is still pending, and all before it. */
+  void settleThrough(@Nullable Pending entry) {
+    while (entry != null && entry.backlog == this) {
+      settleFirst(requireNonNull(first()));
+    }
+  }
+
   private void settleFirst(Pending first) {
     remove(first);
     boolean succeeded = false;
     try {
       first.settle();
+      if (changes != null) {
+        changes.made(first);
+      }
       succeeded = true;
     } finally {
       if (!succeeded) {
@@ -101,6 +166,9 @@ final class MethodScope extends Backlog implements Scope {
 
   /** Plain {@code java} would never have made the calls that follow a failed one. */
   private void withdrawAfter(Pending failed) {
+    if (changes != null) {
+      changes.dropAll();
+    }
     for (Pending next = last(); next != null; next = last()) {
       remove(next);
       if (next instanceof LocalOrder order) {
@@ -108,7 +176,7 @@ final class MethodScope extends Backlog implements Scope {
       }
     }
     if (running.futures != null) {
-      running.futures.dropAfter(failed.ordinal);
+      running.futures.dropAfter(failed.sequence);
     }
   }
 
@@ -123,10 +191,9 @@ final class MethodScope extends Backlog implements Scope {
       return new Derived.Converted(source, type).follow();
     }
     Checked checked = new Checked(source, type);
-    checked.ordinal = running.ordersMade - 1;
     // The value of an explicit future goes straight into an order, whose invoker checks it.
     if (!source.output().inBox) {
-      add(checked);
+      append(checked);
     }
     return checked;
   }
@@ -152,7 +219,8 @@ final class MethodScope extends Backlog implements Scope {
     }
     while (!todo.isEmpty()) {
       Pending next = todo.pop();
-      if (next.backlog == this) {
+      // Changes to the caller's own objects must still take their turn.
+      if (next.backlog == this && !(next instanceof LocalOrder made && made.restores)) {
         remove(next);
         futures.add(next);
         if (next instanceof LocalOrder order) {
@@ -186,6 +254,7 @@ final class MethodScope extends Backlog implements Scope {
         || order != last()
         || running.futures != null
         || running.restores
+        || order.restores
         || running.procedure().outs.length > 0
         || !(order.current() instanceof Pending)) {
       return false;

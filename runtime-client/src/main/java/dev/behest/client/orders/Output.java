@@ -51,7 +51,8 @@ abstract non-sealed class Output extends Pending {
   /** An unbound output that this one is waiting for, if a waiter could help it along. */
   abstract @Nullable Output blocker();
 
-  final boolean isBound() {
+  @Override
+  public final boolean isBound() {
     Object now = state;
     return now != null && !(now instanceof Listener);
   }
@@ -136,6 +137,10 @@ abstract non-sealed class Output extends Pending {
 
   @Override
   public final @Nullable Object await() {
+    if (!isBound() && backlog instanceof MethodScope scope) {
+      // This wait may be long, and a line that is held back would be as late.
+      scope.flushPrints();
+    }
     Object binding = join();
     if (binding instanceof Failure failure) {
       throw failure.raise();
@@ -157,7 +162,7 @@ abstract non-sealed class Output extends Pending {
   }
 
   @Override
-  public final Object current() {
+  public @Nullable Object current() {
     Object value = taken;
     return value != null ? value : this;
   }

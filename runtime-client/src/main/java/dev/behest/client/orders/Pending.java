@@ -4,9 +4,9 @@ import dev.behest.hook.Unready;
 import org.jspecify.annotations.Nullable;
 
 /** An unready value as its maker holds it. Only the maker's thread touches these fields. */
-abstract sealed class Pending implements Unready permits Output, Checked {
-  /** How many orders the maker had made before this. */
-  long ordinal;
+abstract sealed class Pending implements Unready permits Output, Checked, Write {
+  /** Its place in program order, among all that its order has had pending. */
+  long sequence;
 
   /** Whether a local variable has held it. */
   boolean named;

@@ -46,12 +46,16 @@ final class RuntimeHost implements Host {
   }
 
   @Override
-  public void beginPlain() {
+  public void beginInitializer(String className) {
+    Job job = Job.current();
+    if (job != null) {
+      job.initialized.add(className);
+    }
     addPlainDepth(1);
   }
 
   @Override
-  public void endPlain() {
+  public void endInitializer() {
     addPlainDepth(-1);
   }
 

@@ -1,14 +1,35 @@
 package dev.behest.client.values;
 
 import dev.behest.hook.Unready;
+import java.io.Externalizable;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A call's arguments as they were at the call: one graph, in one part for each argument. */
 public final class Captured {
+  private static final ClassValue<Boolean> HAS_OWN_FORM =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          Class<?> parent = type.getSuperclass();
+          return !type.isArray()
+              && !Types.isJdk(type)
+              && (Externalizable.class.isAssignableFrom(type)
+                  || SerialHooks.writeObject(type) != null
+                  || SerialHooks.writeReplace(type) != null
+                  || (parent != null && get(parent)));
+        }
+      };
+
   private final Types types;
   private final byte[] @Nullable [] parts;
   private final List<Unready> holes;
+  private final boolean[] inOut;
+  private final EarlierParts earlier;
 
   /** The caller's own objects by address. Empty unless an argument is {@code @InOut}. */
   private final @Nullable Object[] @Nullable [] originals;
@@ -17,14 +38,13 @@ public final class Captured {
     this.types = types;
     parts = new byte[arguments.length][];
     originals = new Object[Codec.any(inOut) ? arguments.length : 0][];
-    EarlierParts earlier = null;
+    this.inOut = inOut;
+    earlier = new EarlierParts(arguments.length);
     for (int i = 0; i < arguments.length; i++) {
       if (Codec.isImmutable(arguments[i]) || arguments[i] instanceof Unready) {
         continue;
       }
-      if (earlier == null) {
-        earlier = new EarlierParts(arguments.length);
-      }
+      earlier.current = i;
       GraphWriter writer = new GraphWriter(types, earlier);
       parts[i] = writer.encode(arguments[i], names.get(i));
       earlier.writers[i] = writer;
@@ -35,7 +55,7 @@ public final class Captured {
         originals[i] = writer.visits().stream().map(visit -> visit.value).toArray();
       }
     }
-    holes = earlier == null ? List.of() : earlier.holes.list();
+    holes = earlier.holes.list();
   }
 
   private static void refuseDetached(Visit visit) {
@@ -54,6 +74,37 @@ public final class Captured {
     return holes;
   }
 
+  /** The caller's objects that were read. */
+  public Stream<Object> objects() {
+    return IntStream.range(0, parts.length).boxed().flatMap(this::objectsOf);
+  }
+
+  /** The caller's objects that {@link #apply} may change. */
+  public List<Object> changeable() {
+    boolean[] reached = inOut.clone();
+    List<Object> objects = new ArrayList<>();
+    for (int part = reached.length - 1; part >= 0; part--) {
+      if (reached[part]) {
+        earlier.sharesWith(part).forEach(other -> reached[other] = true);
+        objectsOf(part).filter(value -> !Codec.isImmutable(value)).forEach(objects::add);
+      }
+    }
+    return objects;
+  }
+
+  /** Whether an object's state may lie in others that {@link #objects} does not list. */
+  public static boolean hidesItsState(Object value) {
+    Class<?> type = value.getClass();
+    return Types.isJdk(type)
+        ? ViewForm.covers(type) || ViewForm.arrivesDetached(value)
+        : HAS_OWN_FORM.get(type);
+  }
+
+  private Stream<Object> objectsOf(int part) {
+    GraphWriter writer = earlier.writers[part];
+    return writer == null ? Stream.empty() : writer.visits().stream().map(visit -> visit.value);
+  }
+
   /** Updates the caller's own objects in place from {@link Opened#changes}. */
   public void apply(byte[] changes) {
     new GraphReader(changes, types, originals, new Object[0]).applyChanges();
@@ -62,9 +113,17 @@ public final class Captured {
   private static final class EarlierParts implements Surroundings {
     final @Nullable GraphWriter[] writers;
     final Holes holes = new Holes();
+    int current;
+
+    /** Has the bit {@code later * count + earlier} if the later part refers into the earlier. */
+    private final BitSet sharing = new BitSet();
 
     EarlierParts(int count) {
       writers = new GraphWriter[count];
+    }
+
+    IntStream sharesWith(int part) {
+      return sharing.get(part * writers.length, (part + 1) * writers.length).stream();
     }
 
     @Override
@@ -73,6 +132,7 @@ public final class Captured {
         GraphWriter writer = writers[part];
         Visit visit = writer == null ? null : writer.visitOf(value);
         if (visit != null) {
+          sharing.set(current * writers.length + part);
           return new Address(part, visit.number);
         }
       }

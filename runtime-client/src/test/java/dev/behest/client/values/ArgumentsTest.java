@@ -35,6 +35,11 @@ class ArgumentsTest {
     }
 
     @Override
+    public boolean isBound() {
+      return false;
+    }
+
+    @Override
     public Object current() {
       return current;
     }

@@ -1,0 +1,36 @@
+package dev.behest.hook;
+
+/** The uses of arrays, collections and the console that need not wait for pending orders. */
+public enum Access {
+  /** Writes, which can be held back. */
+  STORE,
+  ADD,
+  SET,
+  PUT,
+  PRINT,
+  PRINT_LINE,
+
+  /** Reads that can be answered from a write that is held back. */
+  ELEMENT,
+  GET,
+  LOOK_UP,
+  SIZE,
+
+  /** A read by key that cannot. */
+  SEARCH,
+
+  /** Any other read of a collection. */
+  READ;
+
+  public boolean isWrite() {
+    return compareTo(PRINT_LINE) <= 0;
+  }
+
+  public boolean isPrint() {
+    return this == PRINT || this == PRINT_LINE;
+  }
+
+  public boolean mayBeUnready() {
+    return !isWrite() && this != SEARCH && this != READ;
+  }
+}
