@@ -10,6 +10,7 @@ import dev.behest.admin.inspect.ResultCommand;
 import dev.behest.admin.inspect.StatusCommand;
 import dev.behest.admin.launch.ClasspathCommand;
 import dev.behest.admin.launch.ClientCommand;
+import dev.behest.admin.launch.ExplainCommand;
 import dev.behest.admin.launch.RunCommand;
 import dev.behest.admin.launch.SampleCommand;
 import dev.behest.admin.launch.ServerCommand;
@@ -49,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LogsCommand.class,
       CancelCommand.class,
       ClientsCommand.class,
+      ExplainCommand.class,
       ClasspathCommand.class
     })
 public final class Behest {

@@ -72,5 +72,9 @@ public interface Server extends Records {
       long ran,
       long joined,
       @Nullable JobId onlyJob)
-      implements Serializable {}
+      implements Serializable {
+    public boolean serves(JobId job) {
+      return slots > 0 && (onlyJob == null || onlyJob.equals(job));
+    }
+  }
 }

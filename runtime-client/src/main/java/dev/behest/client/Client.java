@@ -105,6 +105,11 @@ public final class Client {
     return session;
   }
 
+  /** A sample of where the job's code in this process is waiting, or null if it is not. */
+  public @Nullable StackTraceElement waitingAt(JobId job) {
+    return assignments.waitingAt(job);
+  }
+
   /** Sends what has finished, and hands back the rest. */
   public void leave() {
     uplink.drain();

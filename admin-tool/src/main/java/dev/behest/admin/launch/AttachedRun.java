@@ -78,8 +78,17 @@ final class AttachedRun implements Client.Owner {
     to.submit(job, joined.session());
     Thread.ofPlatform().name("behest-progress").daemon().start(() -> attend(to));
 
+    IdleSlots idle = new IdleSlots();
+    Thread.ofPlatform()
+        .name("behest-idle")
+        .daemon()
+        .start(() -> idle.watch(to, joined, id, ending));
+
     Ending end = ending.join();
     Terminal.endProgress();
+    if (end.state() == JobState.FINISHED) {
+      idle.verdict().ifPresent(Terminal::note);
+    }
     if (end.state() == JobState.CANCELLED) {
       Terminal.note("Job " + id + " was cancelled.");
     }

@@ -2,7 +2,9 @@ package dev.behest.admin.launch;
 
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
+import dev.behest.admin.program.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +31,13 @@ final class ProgramOptions {
 
   @Parameters(index = "1..*", paramLabel = "ARG", description = "The program's arguments.")
   List<String> arguments = new ArrayList<>();
+
+  Program readOrSample(ProgramReader reader) throws IOException {
+    String name = file.toString();
+    return !Files.isRegularFile(file) && new Samples().has(name)
+        ? reader.readSample(name)
+        : read(reader);
+  }
 
   Program read(ProgramReader reader) throws IOException {
     return reader.read(file, libraries, mainClass);

@@ -25,7 +25,8 @@ record Progress(Server server, JobId job, Future<?> ended) implements Runnable {
         if (status == null || status.job().ordersMade() == status.job().ordersRun()) {
           Terminal.eraseProgress();
         } else {
-          if (!checkedClients && server.clients().stream().noneMatch(this::serves)) {
+          if (!checkedClients
+              && server.clients().stream().noneMatch(client -> client.serves(job))) {
             Terminal.note(
                 "Job "
                     + job
@@ -39,9 +40,5 @@ record Progress(Server server, JobId job, Future<?> ended) implements Runnable {
     } catch (RemoteException | RefusedException e) {
       // The run itself reports a lost server.
     }
-  }
-
-  private boolean serves(Server.Client client) {
-    return client.slots() > 0 && (client.onlyJob() == null || job.equals(client.onlyJob()));
   }
 }

@@ -4,7 +4,6 @@ import dev.behest.admin.home.Home;
 import dev.behest.admin.home.Stores;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
-import dev.behest.admin.program.Samples;
 import dev.behest.admin.view.Json;
 import dev.behest.admin.view.Terminal;
 import dev.behest.protocol.JobId;
@@ -14,7 +13,6 @@ import dev.behest.protocol.link.Address;
 import dev.behest.server.LocalServer;
 import dev.behest.server.store.StoreKind;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,12 +46,7 @@ public final class SubmitCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Home home = Home.current();
-    ProgramReader reader = new ProgramReader(home.code());
-    String name = source.file.toString();
-    Program program =
-        !Files.isRegularFile(source.file) && new Samples().has(name)
-            ? reader.readSample(name)
-            : source.read(reader);
+    Program program = source.readOrSample(new ProgramReader(home.code()));
     JobSpec.Entry entry = program.submittedEntry(procedure, source.arguments);
     Address address =
         job.server.address() != null ? job.server.address() : new Stores(job.server).homeServer();

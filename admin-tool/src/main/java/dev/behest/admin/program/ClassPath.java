@@ -1,18 +1,24 @@
 package dev.behest.admin.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.behest.protocol.RefusedException;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.TreeSet;
 import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
@@ -56,6 +62,27 @@ record ClassPath(JarWriter jars) {
       throw new RefusedException(
           jar + " is not a jar (" + e.getMessage() + "). A program is a jar or a .java file.");
     }
+  }
+
+  /** The classes that have one of these words in their constant pools. */
+  static List<String> classesMentioning(List<String> words, List<Path> jars) throws IOException {
+    Set<String> classes = new TreeSet<>();
+    for (Path path : jars) {
+      try (JarFile jar = new JarFile(path.toFile(), false)) {
+        for (JarEntry entry : Collections.list(jar.entries())) {
+          String name = entry.getName();
+          if (name.endsWith(".class") && !name.contains("-INF/")) {
+            try (InputStream in = jar.getInputStream(entry)) {
+              String text = new String(in.readAllBytes(), UTF_8);
+              if (words.stream().anyMatch(text::contains)) {
+                classes.add(name.substring(0, name.lastIndexOf('.')).replace('/', '.'));
+              }
+            }
+          }
+        }
+      }
+    }
+    return List.copyOf(classes);
   }
 
   List<Path> resolve(List<Path> entries) throws IOException {

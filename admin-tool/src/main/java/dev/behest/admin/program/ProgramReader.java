@@ -1,7 +1,5 @@
 package dev.behest.admin.program;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.behest.Order;
 import dev.behest.admin.view.Terminal;
 import dev.behest.client.code.JobLoader;
@@ -12,19 +10,15 @@ import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.DataDirectory;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.jar.Attributes;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
@@ -73,13 +67,26 @@ public final class ProgramReader {
 
   public Program readSample(String name) throws IOException {
     Samples samples = new Samples();
-    return link(name, samples.jars(), samples.mainClass(name));
+    String main = samples.mainClass(name);
+    return link(name, samples.jars(), main, main.substring(0, main.lastIndexOf('.') + 1));
   }
 
-  /** Generates the stubs that are missing or stale, as in a jar built without the processor. */
   private Program link(String name, List<Path> jars, @Nullable String mainClass)
       throws IOException {
-    List<String> owners = classesMentioningOrder(jars);
+    return link(name, jars, mainClass, "");
+  }
+
+  /**
+   * Generates the stubs that are missing or stale, as in a jar built without the processor.
+   *
+   * @param within how the names of the classes whose procedures count begin
+   */
+  private Program link(String name, List<Path> jars, @Nullable String mainClass, String within)
+      throws IOException {
+    List<String> owners =
+        ClassPath.classesMentioning(List.of(ORDER), jars).stream()
+            .filter(owner -> owner.startsWith(within))
+            .toList();
     Set<String> withoutStubs = new TreeSet<>();
     List<DeclaredProcedure> declared = new ArrayList<>();
     try (URLClassLoader loader = new URLClassLoader(JobLoader.urls(jars), null)) {
@@ -118,24 +125,5 @@ public final class ProgramReader {
             .map(inner -> classes.find(inner.outerName))
             .orElse(null);
     return outer == null ? type.name.replace('/', '.') : topLevelClass(outer, classes);
-  }
-
-  private static List<String> classesMentioningOrder(List<Path> jars) throws IOException {
-    Set<String> classes = new TreeSet<>();
-    for (Path path : jars) {
-      try (JarFile jar = new JarFile(path.toFile(), false)) {
-        for (JarEntry entry : Collections.list(jar.entries())) {
-          String name = entry.getName();
-          if (name.endsWith(".class") && !name.contains("-INF/")) {
-            try (InputStream in = jar.getInputStream(entry)) {
-              if (new String(in.readAllBytes(), ISO_8859_1).contains(ORDER)) {
-                classes.add(name.substring(0, name.lastIndexOf('.')).replace('/', '.'));
-              }
-            }
-          }
-        }
-      }
-    }
-    return List.copyOf(classes);
   }
 }

@@ -77,7 +77,7 @@ public final class ControlFlow {
   }
 
   /** Whether this instruction writes a local that a handler, or the code after one, could read. */
-  boolean writesLocalOfHandler(int index) {
+  public boolean writesLocalOfHandler(int index) {
     int local = code[index] instanceof IincInsnNode increment ? increment.var : stored(code[index]);
     return local >= 0 && readByHandlers.get(index).get(local);
   }

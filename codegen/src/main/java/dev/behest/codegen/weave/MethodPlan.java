@@ -1,5 +1,7 @@
 package dev.behest.codegen.weave;
 
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IINC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -10,10 +12,13 @@ import dev.behest.codegen.effects.Effects;
 import dev.behest.codegen.effects.Guard;
 import dev.behest.codegen.weave.Step.Operand;
 import dev.behest.codegen.weave.Step.Pending;
+import dev.behest.hook.Access;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +42,10 @@ final class MethodPlan {
   private final StackTypes types;
   private final @Nullable Step[] steps;
   private final String key;
+  private final boolean isProcedure;
+
+  /** The opcodes of array stores, and -1 for collections. */
+  private final Set<Integer> storesResults = new HashSet<>();
 
   MethodPlan(String owner, MethodNode method, Procedures procedures, Effects effects)
       throws AnalyzerException {
@@ -46,8 +55,8 @@ final class MethodPlan {
     this.types = new StackTypes(owner, method);
     this.steps = new Step[method.instructions.size()];
     this.key = owner.replace('/', '.') + "." + method.name + method.desc;
-    this.roles =
-        new Roles(method, procedures.withKey(key) != null, procedures, effects, flow, types);
+    this.isProcedure = procedures.withKey(key) != null;
+    this.roles = new Roles(method, isProcedure, procedures, effects, flow, types);
     new Analyzer<>(new Readiness.Tracker()) {
       @Override
       protected Frame<Readiness> newFrame(int locals, int stack) {
@@ -64,6 +73,11 @@ final class MethodPlan {
   /** The method's key, if it is a procedure. */
   String key() {
     return key;
+  }
+
+  /** Whether a Java caller waits for it to return. */
+  boolean mayHaveCallers() {
+    return !isProcedure && !method.name.equals("main");
   }
 
   ControlFlow flow() {
@@ -107,6 +121,23 @@ final class MethodPlan {
       case Role.Touch touch -> touch.access().mayBeUnready() && step.before() == Pending.CHANGES;
       case Role.Simple simple -> simple == Role.Simple.READ_BOX;
     };
+  }
+
+  /** An element counts as a source only if the method stores results in that kind of container. */
+  private @Nullable String sourceOf(Step step, AbstractInsnNode insn) {
+    if (step.role() instanceof Role.Order order) {
+      return Explainer.nameOf(order.callable().procedure());
+    } else if (step.role() instanceof Role.Touch touch) {
+      int store = touch.access() == Access.ELEMENT ? insn.getOpcode() - IALOAD + IASTORE : -1;
+      return touch.access() != Access.SIZE && storesResults.contains(store)
+          ? Readiness.ELEMENT
+          : null;
+    }
+    return step.carried().stream()
+        .map(Operand::source)
+        .filter(Objects::nonNull)
+        .reduce((_, last) -> last)
+        .orElse(null);
   }
 
   private static Pending pendingAfter(Step step) {
@@ -163,7 +194,7 @@ final class MethodPlan {
       List<Operand> stack = new ArrayList<>();
       for (Type type : types.before(index)) {
         Readiness entry = getStack(stack.size());
-        stack.add(new Operand(stack.size(), type, entry.unready(), entry.copyOf()));
+        stack.add(new Operand(stack.size(), type, entry.unready(), entry.copyOf(), entry.source()));
       }
       int loaded = ControlFlow.loaded(insn);
       boolean localUnready = loaded >= 0 && getLocal(loaded).unready();
@@ -180,15 +211,19 @@ final class MethodPlan {
       // An instruction may be visited again with less known, and the last visit decides.
       Step step = new Step(role, guard, operands, stack.size(), before, pending, localUnready);
       steps[index] = step;
+      if (role instanceof Role.Touch touch
+          && step.carried().stream().anyMatch(operand -> operand.source() != null)) {
+        storesResults.add(touch.access() == Access.STORE ? insn.getOpcode() : -1);
+      }
 
       if (getStackSize() > step.resultPosition() && leavesUnready(step)) {
-        push(super.pop().withUnready(true));
+        push(super.pop().asUnready(sourceOf(step, insn)));
       } else if (role == Role.Simple.LOAD) {
         push(super.pop().withCopyOf(loaded));
       } else if (role == Role.Simple.USE) {
         // A stack shuffle pushes back what it popped, which has been awaited.
         for (int i = step.resultPosition(); i < getStackSize(); i++) {
-          setStack(i, getStack(i).withUnready(false));
+          setStack(i, getStack(i).asReady());
         }
       }
       trackCopies(insn, step);
@@ -198,7 +233,7 @@ final class MethodPlan {
     private void trackCopies(AbstractInsnNode insn, Step step) {
       for (Operand operand : step.awaited()) {
         if (operand.copyOf() != Readiness.NO_LOCAL) {
-          setLocal(operand.copyOf(), getLocal(operand.copyOf()).withUnready(false));
+          setLocal(operand.copyOf(), getLocal(operand.copyOf()).asReady());
         }
       }
       if (ControlFlow.stored(insn) >= 0) {

@@ -3,6 +3,7 @@ package dev.behest.codegen.weave;
 import dev.behest.codegen.effects.Guard;
 import dev.behest.hook.Procedure.Mode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
@@ -36,7 +37,7 @@ record Step(
   }
 
   /** A stack entry; {@code position} counts from the bottom. */
-  record Operand(int position, Type type, boolean unready, int copyOf) {}
+  record Operand(int position, Type type, boolean unready, int copyOf, @Nullable String source) {}
 
   /** The operands that may be unready and are needed here. */
   List<Operand> awaited() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs and attempts that one session has given this process. */
 public final class Assignments {
@@ -125,6 +126,22 @@ public final class Assignments {
     int spare = idle - slots.inbox().size();
     return new Report.Appetite(
         soFar + Math.max(0, spare), soFar + Math.max(0, spare + slots.prefetch()), busy);
+  }
+
+  /** A wait that is running an order in place says more than main's wait for all of it. */
+  public @Nullable StackTraceElement waitingAt(JobId id) {
+    Job job = jobs.get(id);
+    List<@Nullable Strand> strands = new ArrayList<>();
+    slots.all().forEach(slot -> strands.add(slot.holder));
+    strands.add(job == null ? null : job.mainStrand);
+    for (Strand strand : strands) {
+      StackTraceElement wait =
+          strand == null ? null : StackTraces.innermostWait(strand.stackTrace());
+      if (wait != null) {
+        return wait;
+      }
+    }
+    return null;
   }
 
   public List<Report> counts() {

@@ -39,6 +39,8 @@ final class Job {
   /** Set if the main order is on this client. */
   volatile @Nullable Attempt mainAttempt;
 
+  volatile @Nullable Strand mainStrand;
+
   /** The classes whose static initializers have begun here, by internal name. */
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
 

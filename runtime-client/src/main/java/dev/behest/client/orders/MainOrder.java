@@ -41,6 +41,7 @@ final class MainOrder {
     if (!job.slots.isEmpty()) {
       job.slots.wake(strand);
     }
+    job.mainStrand = strand;
     strand.start();
   }
 

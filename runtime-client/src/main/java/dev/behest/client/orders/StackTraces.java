@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.Data;
 import dev.behest.codegen.weave.Bridges;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -59,6 +60,19 @@ final class StackTraces {
             && frames.getFirst().getClassName().equals(call.getClassName())
             && frames.getFirst().getMethodName().equals(call.getMethodName());
     return replaced ? frames.subList(1, frames.size()) : frames;
+  }
+
+  static @Nullable StackTraceElement innermostWait(StackTraceElement[] stack) {
+    Stream<StackTraceElement> fromWait =
+        Arrays.stream(stack)
+            .dropWhile(frame -> !frame.getClassName().equals(Waiting.class.getName()));
+    return ofProgram(fromWait).stream()
+        .filter(
+            frame ->
+                !frame.getClassName().startsWith("java.")
+                    && !frame.getClassName().equals(Data.class.getName()))
+        .findFirst()
+        .orElse(null);
   }
 
   static String text(Throwable exception) {

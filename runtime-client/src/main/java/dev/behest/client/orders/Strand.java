@@ -61,6 +61,10 @@ final class Strand {
     thread.start();
   }
 
+  StackTraceElement[] stackTrace() {
+    return thread.getStackTrace();
+  }
+
   boolean hasSlot() {
     return slot != null;
   }

@@ -1,0 +1,20 @@
+package dev.behest.codegen.weave;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that happens at a source line under Behest.
+ *
+ * @param advice what to change, or null if it costs no overlap
+ */
+public record Finding(String file, int line, Kind kind, String text, @Nullable String advice) {
+  /** In the order that they are listed for one line. */
+  public enum Kind {
+    ORDER,
+    /** A call to a procedure that is not an order. */
+    PLAIN,
+    WAIT,
+    /** A loop that waits on every turn. */
+    LOOP
+  }
+}
