@@ -150,6 +150,12 @@ public class Failures {
     return values[0];
   }
 
+  static Object endlessWithoutTheFailure(int odd) {
+    fail("odd");
+    while (odd != 0) odd -= 2;
+    return "not reached";
+  }
+
   static Object lowestIndex() {
     Parallel.range(1_000, i -> {
       if (i % 300 == 299) throw new IllegalArgumentException("index " + i);
@@ -173,6 +179,7 @@ public class Failures {
             Failures::laterChangesDoNot,
             Failures::lowestIndex,
             () -> ok(ok(fail("through inputs"))),
+            () -> endlessWithoutTheFailure(1),
             () -> ignoresChild(),
             () -> catchesChild());
     for (Case each : cases) {

@@ -57,6 +57,12 @@ public final class Hooks {
     }
   }
 
+  public static void poll(@Nullable Scope scope) {
+    if (scope != null && !scope.isIdle()) {
+      scope.poll();
+    }
+  }
+
   public static void settleUnlessInitialized(String className, @Nullable Scope scope) {
     if (scope != null) {
       scope.settleUnlessInitialized(className);

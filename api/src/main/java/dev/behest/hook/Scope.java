@@ -16,6 +16,9 @@ public interface Scope {
 
   boolean isIdle();
 
+  /** Called on each turn of a loop, which might never end if it were let run past a failure. */
+  void poll();
+
   Heap heap();
 
   /**

@@ -83,6 +83,9 @@ final class MethodWeaver {
         tryBlocks.begin(i, step, before);
         prepare(step, before);
         heap.guard(code[i], step, before);
+        if (step.before().any() && jumpsBack(i)) {
+          shadows.callWithScope(before, "poll");
+        }
         carry(i, code[i], step, before, after);
         tryBlocks.end(i, code[i], step, before, after);
         method.instructions.insertBefore(code[i], before.instructions);
@@ -110,6 +113,10 @@ final class MethodWeaver {
         shadows.ofLocal(ControlFlow.stored(code[i]));
       }
     }
+  }
+
+  private boolean jumpsBack(int index) {
+    return plan.flow().successors(index).stream().anyMatch(next -> next <= index);
   }
 
   private static boolean forwards(Step step) {

@@ -18,6 +18,9 @@ final class MethodScope extends Backlog implements Scope {
   /** Endless recursion must end as it does under plain {@code java}, not by using up the heap. */
   static final int MAX_DEPTH = 1 << 20;
 
+  private static final int TURNS_A_LOOK = 1 << 10;
+  private static final int TURNS_OF_PATIENCE = 1 << 24;
+
   private final Strand strand;
   private final LocalOrder running;
 
@@ -25,6 +28,7 @@ final class MethodScope extends Backlog implements Scope {
   private final boolean isBody;
 
   private @Nullable Changes changes;
+  private int turns;
 
   MethodScope(Strand strand, LocalOrder running, boolean isBody) {
     this.strand = strand;
@@ -100,6 +104,19 @@ final class MethodScope extends Backlog implements Scope {
   @Override
   public boolean isIdle() {
     return first() == null;
+  }
+
+  @Override
+  public void poll() {
+    if (++turns % TURNS_A_LOOK == 0) {
+      makeRoom();
+      // With no other slot free, nobody else would ever start it.
+      if (turns % TURNS_OF_PATIENCE == 0
+          && first() instanceof LocalOrder order
+          && !order.isClaimed()) {
+        settleFirst(order);
+      }
+    }
   }
 
   @Override
