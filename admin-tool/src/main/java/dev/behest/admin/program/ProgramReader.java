@@ -6,6 +6,8 @@ import dev.behest.client.code.JobLoader;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.rules.Finding;
+import dev.behest.codegen.rules.Rules;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.DataDirectory;
@@ -105,12 +107,21 @@ public final class ProgramReader {
           withoutStubs.add(topLevel);
         }
       }
+      refuse(name, Rules.check(classes, jars, declared, mainClass));
     }
     List<Path> all = new ArrayList<>(jars);
     if (!withoutStubs.isEmpty()) {
       all.addFirst(compiler.generateStubs(withoutStubs, jars));
     }
     return new Program(name, all, declared, mainClass);
+  }
+
+  private static void refuse(String name, List<Finding> findings) {
+    if (!findings.isEmpty()) {
+      StringBuilder message = new StringBuilder(name).append(" breaks the rule for procedures:");
+      findings.forEach(finding -> message.append('\n').append(finding));
+      throw new RefusedException(message.toString());
+    }
   }
 
   /** Returns null for a class that an annotation processor cannot see. */
