@@ -4,6 +4,7 @@ import dev.behest.Order;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Procedures;
 import dev.behest.codegen.classes.StubNames;
+import dev.behest.codegen.rules.Proofs;
 import dev.behest.codegen.weave.Weaver;
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Index;
@@ -39,13 +40,20 @@ public class JobLoader extends URLClassLoader {
 
   private final List<String> procedureClasses;
   private final Weaver weaver;
+  private final Proofs proofs;
 
   @SuppressWarnings("this-escape") // Only resources are read through it, and they need no field.
   public JobLoader(List<Path> jars, List<String> procedureClasses, Consumer<String> notes) {
     super(urls(jars), API);
     this.procedureClasses = procedureClasses;
     Classes classes = new Classes(this);
-    this.weaver = new Weaver(classes, new Procedures(classes, procedureClasses), notes);
+    Procedures procedures = new Procedures(classes, procedureClasses);
+    this.weaver = new Weaver(classes, procedures, notes);
+    this.proofs = new Proofs(classes, jars, procedures.declared());
+  }
+
+  public Proofs proofs() {
+    return proofs;
   }
 
   public static URL[] urls(List<Path> jars) {

@@ -57,7 +57,7 @@ final class Execution {
       arguments = opened.values();
     }
     try {
-      Object result = procedure.procedure.invoker().invoke(arguments);
+      Object result = invoke(procedure, arguments, opened);
       if (order.futures != null) {
         order.futures.settle();
       }
@@ -74,7 +74,21 @@ final class Execution {
     }
   }
 
-  /** Decodes the inputs into arguments of the order's own. */
+  private static @Nullable Object invoke(
+      LinkedProcedure procedure, @Nullable Object[] arguments, @Nullable Opened opened)
+      throws Throwable {
+    Object result;
+    try {
+      result = procedure.procedure.invoker().invoke(arguments);
+    } catch (Exception thrown) {
+      procedure.requireUnwritten(opened, thrown);
+      throw thrown;
+    }
+    procedure.requireUnwritten(opened, null);
+    return result;
+  }
+
+  /** Decodes the inputs into arguments. */
   private static Opened open(LocalOrder order, @Nullable Object[] inputs) {
     Job job = order.job();
     LinkedProcedure procedure = order.procedure();
@@ -88,8 +102,8 @@ final class Execution {
         parts[i] = encoded.bytes(job);
       }
     }
-    Opened opened =
-        job.codec().open(parts, holes, order.restores ? procedure.marked : procedure.unmarked);
+    boolean[] restored = order.restores ? procedure.marked : procedure.unmarked;
+    Opened opened = job.codec().open(parts, holes, restored, procedure.reading());
     @Nullable Object[] values = opened.values();
     for (int i = 0; i < values.length; i++) {
       if (parts[i] == null) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A job as one client has it. Its code loads in the background. */
 final class Job {
   /** The job's code, loaded. */
-  record Code(ClassLoader loader, Codec codec, Map<String, LinkedProcedure> procedures) {
+  record Code(JobLoader loader, Codec codec, Map<String, LinkedProcedure> procedures) {
     LinkedProcedure procedure(String key) {
       return requireNonNull(procedures.get(key), key);
     }

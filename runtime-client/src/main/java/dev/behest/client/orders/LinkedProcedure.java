@@ -1,5 +1,9 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.code.JobLoader;
+import dev.behest.client.values.Opened;
+import dev.behest.client.values.Reading;
+import dev.behest.codegen.rules.Proofs;
 import dev.behest.hook.Procedure;
 import dev.behest.hook.Procedure.Mode;
 import dev.behest.protocol.JobId;
@@ -30,15 +34,16 @@ final class LinkedProcedure {
   final LongAdder made = new LongAdder();
   final LongAdder ran = new LongAdder();
 
-  private final ClassLoader loader;
+  private final JobLoader loader;
   private final AtomicReferenceArray<@Nullable WeakReference<Encoded>> lastArguments;
   private @Nullable Class<?> resultType;
+  private volatile @Nullable Reading reading;
 
   // Touched by the sending thread alone.
   private long madeReported;
   private long ranReported;
 
-  LinkedProcedure(Procedure procedure, ClassLoader loader) {
+  LinkedProcedure(Procedure procedure, JobLoader loader) {
     this.procedure = procedure;
     this.loader = loader;
     String shortName = OrderHeader.nameOf(procedure.key());
@@ -72,6 +77,44 @@ final class LinkedProcedure {
       resultType = type;
     }
     return type;
+  }
+
+  /**
+   * The first call looks for a proof, so a procedure that takes only numbers never pays for one.
+   */
+  Reading reading() {
+    Reading known = reading;
+    return known != null ? known : prove();
+  }
+
+  private synchronized Reading prove() {
+    Reading known = reading;
+    if (known == null) {
+      Proofs proofs = loader.proofs();
+      known =
+          Reading.of(
+              procedure.parameters().stream().map(p -> p.mode() != Mode.IN).toList(),
+              proofs.onlyReads(procedure.key()) ? proofs::covers : null);
+      reading = known;
+    }
+    return known;
+  }
+
+  /**
+   * Fails an order that wrote an unmarked argument, which its caller would never see.
+   *
+   * @param thrown what the procedure threw, if it did
+   */
+  void requireUnwritten(@Nullable Opened opened, @Nullable Exception thrown) {
+    int index = opened == null ? -1 : opened.firstWritten();
+    if (index >= 0) {
+      throw new IllegalStateException(
+          ("[WritesParameter] The order changed %s, which it gets by value. Mark the parameter"
+                  + " @InOut, or copy it first. If what changed is a cache, mark its field"
+                  + " transient.")
+              .formatted(parameterNames.get(index)),
+          thrown);
+    }
   }
 
   /**

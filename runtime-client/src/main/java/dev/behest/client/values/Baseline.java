@@ -65,6 +65,11 @@ final class Baseline {
     }
   }
 
+  /** All that the {@code @InOut} arguments reached when they were opened. */
+  Set<Object> reached() {
+    return reached;
+  }
+
   byte[] changes() {
     Surroundings comparing = new Comparing();
     List<Visit> changed = new ArrayList<>();

@@ -65,7 +65,15 @@ public final class Codec {
    * @param holeValues one for each of {@link Captured#holes}, used as it is, without a copy
    */
   public Opened open(byte[] @Nullable [] parts, @Nullable Object[] holeValues, boolean[] inOut) {
-    return new Opened(types, parts, holeValues, inOut);
+    return new Opened(types, parts, holeValues, inOut, null);
+  }
+
+  /**
+   * Decodes an order's arguments: shared where that is proven safe, and checked where it is not.
+   */
+  public Opened open(
+      byte[] @Nullable [] parts, @Nullable Object[] holeValues, boolean[] inOut, Reading reading) {
+    return new Opened(types, parts, holeValues, inOut, reading);
   }
 
   static @Nullable Object decodeScalar(byte[] bytes, Types types) {

@@ -20,6 +20,7 @@ final class GraphReader {
   private final List<String> strings = new ArrayList<>();
   private final List<Class<?>> typesMet = new ArrayList<>();
   private final Map<Class<?>, Object[]> enumConstants = new HashMap<>();
+  private boolean referredToKnown;
 
   GraphReader(
       byte[] bytes,
@@ -79,6 +80,11 @@ final class GraphReader {
     return objects;
   }
 
+  /** Whether the value shares memory with an earlier part. */
+  boolean referredToKnown() {
+    return referredToKnown;
+  }
+
   private void readNodes() {
     for (int next = 0; next < nodes.size(); next++) {
       Node node = nodes.get(next);
@@ -132,6 +138,7 @@ final class GraphReader {
   }
 
   private @Nullable Object at(Address address) {
+    referredToKnown = true;
     @Nullable Object[] part = address.part() < known.length ? known[address.part()] : null;
     if (part == null) {
       throw new IllegalArgumentException(

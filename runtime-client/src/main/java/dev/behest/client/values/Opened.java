@@ -1,31 +1,113 @@
 package dev.behest.client.values;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order's own copy of its arguments. */
+/** An order's arguments: its own copy, or one that it shares with orders that only read it too. */
 public final class Opened {
+  private final Types types;
+  private final byte[] @Nullable [] parts;
+  private final @Nullable Object[] holeValues;
   private final @Nullable Object[] values;
-  private final @Nullable Baseline baseline;
+  private final @Nullable Object[] @Nullable [] objects;
+  private @Nullable Baseline baseline;
+  private @Nullable Seal seal;
 
-  Opened(Types types, byte[] @Nullable [] parts, @Nullable Object[] holeValues, boolean[] inOut) {
+  /** Without a {@code reading}, nothing is shared and nothing is checked. */
+  Opened(
+      Types types,
+      byte[] @Nullable [] parts,
+      @Nullable Object[] holeValues,
+      boolean[] inOut,
+      @Nullable Reading reading) {
+    this.types = types;
+    this.parts = parts;
+    this.holeValues = holeValues;
     values = new Object[parts.length];
-    @Nullable Object[] @Nullable [] objects = new Object[parts.length][];
-    for (int i = 0; i < parts.length; i++) {
-      byte[] part = parts[i];
-      if (part != null && References.isScalarTag(part[0])) {
-        values[i] = Codec.decodeScalar(part, types);
-      } else if (part != null) {
-        GraphReader reader = new GraphReader(part, types, objects, holeValues);
-        values[i] = reader.decode();
-        objects[i] = reader.objects();
+    objects = new Object[parts.length][];
+    // Nothing is known of the classes in a hole's value.
+    boolean proven = reading != null && holeValues.length == 0 && decodeProven(reading);
+    if (!proven) {
+      for (int i = 0; i < parts.length; i++) {
+        decode(i);
       }
     }
-    baseline = Codec.any(inOut) ? new Baseline(types, objects, values, inOut) : null;
+    if (Codec.any(inOut)) {
+      baseline = new Baseline(types, objects, values, inOut);
+    }
+    if (reading != null && !proven) {
+      seal = seal(reading.marked());
+    }
+  }
+
+  /** Returns whether the part holds all of its objects itself. */
+  private boolean decode(int index) {
+    byte[] part = parts[index];
+    if (part == null) {
+      return false;
+    }
+    if (References.isScalarTag(part[0])) {
+      values[index] = Codec.decodeScalar(part, types);
+      return false;
+    }
+    GraphReader reader = new GraphReader(part, types, objects, holeValues);
+    values[index] = reader.decode();
+    objects[index] = reader.objects();
+    return !reader.referredToKnown();
+  }
+
+  /**
+   * Returns false if the proof does not hold for these arguments. They must then all be decoded
+   * afresh, since an object that it does not cover could write to any of them.
+   */
+  private boolean decodeProven(Reading reading) {
+    if (reading.proof() == null) {
+      return false;
+    }
+    for (int i = 0; i < parts.length; i++) {
+      byte[] part = parts[i];
+      SharedCopy copy = reading.copies().isEmpty() ? null : reading.copies().get(i);
+      SharedCopy.Decoded shared = part == null || copy == null ? null : copy.find(part);
+      if (shared != null) {
+        values[i] = shared.value;
+        objects[i] = shared.objects;
+        continue;
+      }
+      boolean whole = decode(i);
+      @Nullable Object[] made = objects[i];
+      if (made != null && !reading.isProvenFor(made)) {
+        return false;
+      }
+      if (whole && copy != null && part != null && made != null) {
+        copy.keep(new SharedCopy.Decoded(part, values[i], made));
+      }
+    }
+    return true;
+  }
+
+  private Seal seal(List<Boolean> marked) {
+    List<Object> mayChange = new ArrayList<>(baseline == null ? List.of() : baseline.reached());
+    byte[] @Nullable [] sealed = new byte[parts.length][];
+    for (int i = 0; i < parts.length; i++) {
+      Object value = values[i];
+      if (value != null && marked.get(i)) {
+        mayChange.add(value);
+      } else if (!Codec.isImmutable(value)) {
+        sealed[i] = parts[i];
+      }
+    }
+    return new Seal(types, values, sealed, mayChange);
   }
 
   /** The arguments, with null for each absent part. It is the same array each time. */
   public @Nullable Object[] values() {
     return values;
+  }
+
+  /** Returns the index of the first unmarked argument that has been changed, or -1. */
+  public int firstWritten() {
+    return seal == null ? -1 : seal.firstBroken();
   }
 
   /**
