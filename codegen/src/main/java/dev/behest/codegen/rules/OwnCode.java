@@ -37,6 +37,7 @@ final class OwnCode {
   private static final int MOST_OWN_CLASSES = 2000;
 
   final Classes classes;
+  final Effort effort = new Effort();
   private final Set<String> names = new TreeSet<>();
   private final Map<MethodNode, DeclaredProcedure> procedures = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();

@@ -32,7 +32,6 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
  */
 final class Reach {
   private static final int DEEPEST_CALL = 40;
-  private static final int MOST_INSTRUCTIONS = 400_000;
 
   private final OwnCode code;
   private final Heap heap = new Heap();
@@ -41,15 +40,16 @@ final class Reach {
   private final Map<List<Object>, Activation> activations = new HashMap<>();
   private final Activation root;
   private final int deepest;
+  private final long effortLimit;
   private int depth;
   private int round;
-  private int instructions;
   private boolean settled;
   private boolean abandoned;
 
   private Reach(OwnCode code, Member member, List<Refs> arguments, int deepest) {
     this.code = code;
     this.deepest = deepest;
+    effortLimit = code.effort.limit();
     root = new Activation(member, arguments, member.method());
     calls = new Calls(this, code, heap);
   }
@@ -160,8 +160,7 @@ final class Reach {
 
   private void run(Activation activation) {
     MethodNode method = activation.member.method();
-    instructions += method.instructions.size();
-    abandoned |= instructions > MOST_INSTRUCTIONS;
+    abandoned |= code.effort.spend(method.instructions.size()) > effortLimit;
     if (activation.member.is(Opcodes.ACC_SYNCHRONIZED) && !activation.arguments.isEmpty()) {
       heap.escape(activation.arguments.getFirst()); // A shared copy would share its lock.
     }

@@ -77,8 +77,13 @@ final class RefInterpreter extends Interpreter<Refs> {
     switch (insn.getOpcode()) {
       case Opcodes.GETFIELD -> {
         FieldInsnNode field = (FieldInsnNode) insn;
-        Refs loaded = heap.load(value, field.name);
-        return (isTransient(field) ? loaded.or(Refs.UNKNOWN) : loaded).as(Type.getType(field.desc));
+        Type type = Type.getType(field.desc);
+        Refs loaded = heap.load(value, field.name).as(type);
+        if (!isTransient(field)) {
+          return loaded;
+        }
+        heap.escape(loaded); // A readObject may have filled it, with objects of any class.
+        return loaded.or(Refs.UNKNOWN).as(type);
       }
       case Opcodes.CHECKCAST -> {
         return value.as(Type.getObjectType(((TypeInsnNode) insn).desc));
