@@ -77,6 +77,8 @@ public class Shapes {
   @Order static boolean shared(int[] a, Object b) { return a == (b instanceof List<?> list ? list.get(0) : b); }
   @Order static double integrate(DoubleUnaryOperator f) { return f.applyAsDouble(1) + f.applyAsDouble(2); }
   @Order static long countDown(int n, long sum) { return n == 0 ? sum : countDown(n - 1, sum + n); }
+  @Order static boolean handsDown(int[] a, int[] b, boolean twice) { return sameArray(a, twice ? a : b); }
+  @Order static boolean sameArray(int[] a, int[] b) { return a == b; }
   @Order static void say(String text) { System.out.print(text); }
 
   static void show(Object... values) {
@@ -109,6 +111,8 @@ public class Shapes {
     show(shared(twice, twice));
     int[] again = range(2);
     show(shared(again, List.of(again)), shared(range(2), range(2)));
+
+    show(handsDown(first, twice, true), handsDown(first, first.clone(), false), handsDown(first, first, false));
 
     int chosen = args.length > 0 ? 1 : same(2);
     for (int i = 0; i < 3; i++) chosen = i == 1 ? 5 : same(chosen);

@@ -6,7 +6,7 @@ import dev.behest.client.code.JobLoader;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Procedures;
-import dev.behest.codegen.rules.Finding;
+import dev.behest.codegen.rules.Breach;
 import dev.behest.codegen.rules.Rules;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
@@ -116,7 +116,7 @@ public final class ProgramReader {
     return new Program(name, all, declared, mainClass);
   }
 
-  private static void refuse(String name, List<Finding> findings) {
+  private static void refuse(String name, List<Breach> findings) {
     if (!findings.isEmpty()) {
       StringBuilder message = new StringBuilder(name).append(" breaks the rule for procedures:");
       findings.forEach(finding -> message.append('\n').append(finding));

@@ -23,7 +23,7 @@ public final class Rules {
   private final OwnCode code;
 
   /** One for each line and subject, however many procedures lead there. */
-  private final Map<String, Finding> findings = new LinkedHashMap<>();
+  private final Map<String, Breach> findings = new LinkedHashMap<>();
 
   private @Nullable StaticChanges staticChanges;
 
@@ -32,7 +32,7 @@ public final class Rules {
   }
 
   /** Returns every finding, in order of file and line. */
-  public static List<Finding> check(
+  public static List<Breach> check(
       Classes classes,
       List<Path> jars,
       List<DeclaredProcedure> procedures,
@@ -45,8 +45,8 @@ public final class Rules {
         rules.checkCode(procedure);
       }
     }
-    List<Finding> sorted = new ArrayList<>(rules.findings.values());
-    sorted.sort(Comparator.comparing(Finding::file).thenComparingInt(Finding::line));
+    List<Breach> sorted = new ArrayList<>(rules.findings.values());
+    sorted.sort(Comparator.comparing(Breach::file).thenComparingInt(Breach::line));
     return sorted;
   }
 
@@ -144,7 +144,7 @@ public final class Rules {
 
   private void add(Line line, String tag, String subject, String message) {
     findings.putIfAbsent(
-        line + tag + subject, new Finding(line.file(), line.number(), tag, message));
+        line + tag + subject, new Breach(line.file(), line.number(), tag, message));
   }
 
   private StaticChanges staticChanges() {

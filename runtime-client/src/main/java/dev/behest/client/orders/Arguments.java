@@ -1,5 +1,7 @@
 package dev.behest.client.orders;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.Data;
 import dev.behest.client.values.Captured;
 import dev.behest.client.values.Codec;
@@ -8,6 +10,7 @@ import dev.behest.hook.Unready;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,9 @@ final class Arguments {
       }
       needsCopy |= !(arguments[i] instanceof Pending || Codec.isImmutable(arguments[i]));
     }
+    if (needsCopy && passOnConstants(order, arguments)) {
+      return;
+    }
     boolean[] changed = order.restores ? procedure.marked : procedure.unmarked;
     Captured captured =
         needsCopy
@@ -77,6 +83,27 @@ final class Arguments {
     }
     order.inputs = inputs;
     order.originals = order.restores ? captured : null;
+  }
+
+  /** A recursion that hands its own unchanged table down need not encode it again at each call. */
+  private static boolean passOnConstants(LocalOrder order, @Nullable Object[] arguments) {
+    IdentityHashMap<Object, Encoded> constants = requireNonNull(order.parent).constants;
+    if (constants == null || order.restores) {
+      return false;
+    }
+    @Nullable Object[] inputs = arguments.clone();
+    for (int i = 0; i < inputs.length; i++) {
+      if (!Codec.isImmutable(inputs[i])) {
+        Encoded encoded = constants.get(inputs[i]);
+        // The same object twice must arrive as one.
+        if (encoded == null || Arrays.stream(inputs).anyMatch(encoded::equals)) {
+          return false;
+        }
+        inputs[i] = encoded;
+      }
+    }
+    order.inputs = inputs;
+    return true;
   }
 
   /** Waits for the outputs, and returns whether any is now an object that the program holds. */

@@ -7,6 +7,7 @@ import dev.behest.client.values.Opened;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.Unready;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +25,14 @@ final class Execution {
       binding = execute(order, strand);
     } catch (Throwable thrown) {
       // Of all the orders that an exception passes through, only the first is recorded.
-      if (!identical(thrown, strand.lastRaised)) {
+      Failure passing =
+          strand.lastRaised != null && strand.lastRaised.isOf(thrown) ? strand.lastRaised : null;
+      if (passing == null) {
         Notes.record(order, 0);
       }
       order.forwardedTo = null;
-      binding = Failure.of(thrown).calledAt(order.site);
+      binding =
+          (passing != null && passing.isFull() ? passing : Failure.of(thrown)).calledAt(order.site);
     }
     strand.flushConsole();
     strand.order = outer;
@@ -67,6 +71,7 @@ final class Execution {
       return Encoded.freeze(result, job, "the result of ", procedure.name);
     } finally {
       order.futures = null;
+      order.constants = null;
       procedure.ran.increment();
       if (order.restores && opened != null) {
         order.otherOutputs = List.of(new Encoded(opened.changes()));
@@ -106,8 +111,12 @@ final class Execution {
     Opened opened = job.codec().open(parts, holes, restored, procedure.reading());
     @Nullable Object[] values = opened.values();
     for (int i = 0; i < values.length; i++) {
+      Object input = inputs[i] instanceof Pending pending ? pending.output().binding() : inputs[i];
       if (parts[i] == null) {
-        values[i] = inputs[i] instanceof Pending pending ? pending.output().binding() : inputs[i];
+        values[i] = input;
+      } else if (opened.isConstant(i) && input instanceof Encoded encoded) {
+        order.constants = order.constants == null ? new IdentityHashMap<>(2) : order.constants;
+        order.constants.put(values[i], encoded);
       }
       // It may come from a box that its producer never set.
       Boxes.requireFilled(values[i]);
@@ -125,11 +134,6 @@ final class Execution {
       contents.add(Encoded.freeze(value, order.job(), "", procedure.parameterNames.get(index)));
     }
     return contents;
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private static boolean identical(Throwable a, @Nullable Throwable b) {
-    return a == b;
   }
 
   /** Binds an order to the unready value that it returned. */

@@ -48,6 +48,17 @@ final class Failure {
     return new Failure(thrown, more);
   }
 
+  /** These two are for a failure that has been raised. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean isOf(Throwable exception) {
+    return thrown.loaded == exception;
+  }
+
+  /** Whether its trace has no room for more frames, so that unwinding further need not touch it. */
+  boolean isFull() {
+    return thrown.ownFrames.size() >= StackTraces.MAX_FRAMES;
+  }
+
   boolean wasThrown() {
     return wasThrown;
   }
@@ -68,7 +79,7 @@ final class Failure {
     Throwable exception = thrown.withFrames(calls, true);
     Strand strand = Strand.current();
     if (strand != null) {
-      strand.lastRaised = exception;
+      strand.lastRaised = this;
     }
     return Failure.<RuntimeException>throwAs(exception);
   }

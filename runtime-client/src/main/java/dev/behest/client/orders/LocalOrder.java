@@ -11,6 +11,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,9 @@ final class LocalOrder extends Output {
   long nextSequence;
   boolean entered;
   @Nullable Futures futures;
+
+  /** The encoded form of each of its arguments that provably does not change while it runs. */
+  @Nullable IdentityHashMap<Object, Encoded> constants;
 
   // These belong to Notes.
   long firstSeen;

@@ -26,7 +26,7 @@ final class Strand {
   /** Above zero, its calls are plain calls. */
   int plainDepth;
 
-  @Nullable Throwable lastRaised;
+  @Nullable Failure lastRaised;
   @Nullable LineBuffer console;
 
   private volatile @Nullable Slot slot;

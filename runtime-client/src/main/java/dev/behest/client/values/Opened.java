@@ -1,6 +1,7 @@
 package dev.behest.client.values;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ public final class Opened {
   private final @Nullable Object[] holeValues;
   private final @Nullable Object[] values;
   private final @Nullable Object[] @Nullable [] objects;
+  private final BitSet constant = new BitSet();
   private @Nullable Baseline baseline;
   private @Nullable Seal seal;
 
@@ -29,6 +31,7 @@ public final class Opened {
     // Nothing is known of the classes in a hole's value.
     boolean proven = reading != null && holeValues.length == 0 && decodeProven(reading);
     if (!proven) {
+      constant.clear();
       for (int i = 0; i < parts.length; i++) {
         decode(i);
       }
@@ -72,6 +75,7 @@ public final class Opened {
       if (shared != null) {
         values[i] = shared.value;
         objects[i] = shared.objects;
+        constant.set(i);
         continue;
       }
       boolean whole = decode(i);
@@ -81,6 +85,7 @@ public final class Opened {
       }
       if (whole && copy != null && part != null && made != null) {
         copy.keep(new SharedCopy.Decoded(part, values[i], made));
+        constant.set(i);
       }
     }
     return true;
@@ -103,6 +108,11 @@ public final class Opened {
   /** The arguments, with null for each absent part. It is the same array each time. */
   public @Nullable Object[] values() {
     return values;
+  }
+
+  /** Whether the argument will stay just as its part has it, and that part refers to no other. */
+  public boolean isConstant(int index) {
+    return constant.get(index);
   }
 
   /** Returns the index of the first unmarked argument that has been changed, or -1. */

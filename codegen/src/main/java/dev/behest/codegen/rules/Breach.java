@@ -7,7 +7,7 @@ package dev.behest.codegen.rules;
  * @param tag a word to search the manual for
  * @param message what happens, and the fix
  */
-public record Finding(String file, int line, String tag, String message) {
+public record Breach(String file, int line, String tag, String message) {
   @Override
   public String toString() {
     return new Line(file, line) + ": error: [" + tag + "] " + message;
