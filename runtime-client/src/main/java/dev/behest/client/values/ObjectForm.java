@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +109,14 @@ final class ObjectForm implements Form {
     if (Refills.covers(type) && (listsElements || !Refills.isContainer(type))) {
       Refills.refill(target, read(null, in));
       return;
+    }
+    if (type == HashMap.class) {
+      int start = in.position();
+      if (Refills.replaceValues((HashMap<?, ?>) target, (HashMap<?, ?>) read(null, in))) {
+        return;
+      }
+      in.setPosition(start);
+      in.skipToChild(0);
     }
     if (listsElements) {
       // A linked list's readObject appends to what is there.

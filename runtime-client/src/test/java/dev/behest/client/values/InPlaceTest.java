@@ -164,6 +164,27 @@ class InPlaceTest {
   }
 
   @Test
+  void aLoopGoesOnWhenOnlyElementsOrValuesAreReplaced() {
+    List<Integer> numbers = List.of(1, 2, 3);
+    for (List<Integer> list : List.of(new ArrayList<>(numbers), new LinkedList<>(numbers))) {
+      List<Integer> seen = new ArrayList<>();
+      for (int element : list) {
+        seen.add(element);
+        inOut(list, it -> it.set(2, it.get(2) * 10));
+      }
+      assertThat(seen).containsExactly(1, 2, 300);
+    }
+    Map<String, Integer> counts = new TreeMap<>(Map.of("a", 1, "b", 2));
+    for (Map<String, Integer> map :
+        List.of(new HashMap<>(counts), new LinkedHashMap<>(counts), new TreeMap<>(counts))) {
+      for (String key : map.keySet()) {
+        inOut(map, it -> it.put(key, it.get(key) * 10));
+      }
+      assertThat(map).isEqualTo(Map.of("a", 10, "b", 20));
+    }
+  }
+
+  @Test
   void aViewWritesThroughOrIsRefused() {
     String[] array = {"b", "a"};
     inOut(Arrays.asList(array), Collections::sort);
