@@ -1,0 +1,80 @@
+package dev.behest.admin.differential;
+
+import dev.behest.admin.differential.Grammar.Rule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * All that is random in one program. Each program gets a few features, one or two kinds and its own
+ * favourite rules, so that the same few variables and constructs meet again and again.
+ */
+final class Choices {
+  private static final List<String> CONTAINERS =
+      List.of("arrays", "arrays", "arrays grids", "arrays cells", "lists", "lists", "maps", "");
+  private static final List<String> EXTRAS =
+      List.of("boxes", "statics", "lambdas", "views", "helpers", "nested");
+  private static final List<Integer> BIASES = List.of(1, 1, 4, 4, 4, 16);
+
+  private final SplittableRandom random;
+  private final Set<String> features = new HashSet<>();
+  private final List<Kind> kinds = new ArrayList<>();
+  private final IdentityHashMap<Rule, Integer> weights = new IdentityHashMap<>();
+
+  Choices(long seed) {
+    random = new SplittableRandom(seed);
+    do {
+      features.addAll(List.of(oneOf(CONTAINERS).split(" ")));
+    } while (percent(35));
+    EXTRAS.stream().filter(_ -> percent(30)).forEach(features::add);
+    features.add(percent(50) ? "changes" : "");
+    features.add(percent(65) ? "fails" : "");
+    features.add(percent(50) ? "named" : "numbered");
+    do {
+      kinds.add(percent(25) ? Kind.INT : oneOf(List.of(Kind.values())));
+    } while (kinds.size() < 2 && percent(30));
+  }
+
+  Set<String> features() {
+    return features;
+  }
+
+  Kind kind() {
+    return oneOf(kinds);
+  }
+
+  Kind number() {
+    Kind kind = kind();
+    return kind.tags().contains("number") ? kind : Kind.INT;
+  }
+
+  boolean percent(int chance) {
+    return random.nextInt(100) < chance;
+  }
+
+  int between(int least, int most) {
+    return random.nextInt(least, most + 1);
+  }
+
+  <T> T oneOf(List<T> items) {
+    return items.get(random.nextInt(items.size()));
+  }
+
+  Rule rule(List<Rule> rules) {
+    int left = random.nextInt(rules.stream().mapToInt(this::weight).sum());
+    for (Rule rule : rules) {
+      left -= weight(rule);
+      if (left < 0) {
+        return rule;
+      }
+    }
+    throw new AssertionError();
+  }
+
+  private int weight(Rule rule) {
+    return weights.computeIfAbsent(rule, _ -> rule.weight() * oneOf(BIASES));
+  }
+}
