@@ -16,7 +16,7 @@ final class Choices {
   private static final List<String> CONTAINERS =
       List.of("arrays", "arrays", "arrays grids", "arrays cells", "lists", "lists", "maps", "");
   private static final List<String> EXTRAS =
-      List.of("boxes", "statics", "lambdas", "views", "helpers", "nested");
+      List.of("boxes", "statics", "lambdas", "views", "helpers", "nested", "prints");
   private static final List<Integer> BIASES = List.of(1, 1, 4, 4, 4, 16);
 
   private final SplittableRandom random;
@@ -29,9 +29,9 @@ final class Choices {
     do {
       features.addAll(List.of(oneOf(CONTAINERS).split(" ")));
     } while (percent(35));
-    EXTRAS.stream().filter(_ -> percent(30)).forEach(features::add);
+    EXTRAS.stream().filter(_ -> percent(35)).forEach(features::add);
     features.add(percent(50) ? "changes" : "");
-    features.add(percent(65) ? "fails" : "");
+    features.add(percent(70) ? "fails" : "");
     features.add(percent(50) ? "named" : "numbered");
     do {
       kinds.add(percent(25) ? Kind.INT : oneOf(List.of(Kind.values())));

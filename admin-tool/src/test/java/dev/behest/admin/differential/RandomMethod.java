@@ -79,7 +79,7 @@ final class RandomMethod {
     inner.add(form == Form.CONSTRUCTOR ? "" : "returns");
     // Setting a box holds nothing back, so a handler could see what plain Java never did.
     inner.add(choices.percent(55) ? "handlers" : choices.percent(25) ? "data" : "");
-    RandomMethod callee = new RandomMethod(program, kind, inner, choices.oneOf(List.of(5, 30, 70)));
+    RandomMethod callee = new RandomMethod(program, kind, inner, choices.oneOf(List.of(5, 40, 90)));
     String name = program.beginMethod();
     program.addMethod(callee.write(name, form, marked, statements));
     String arguments =
