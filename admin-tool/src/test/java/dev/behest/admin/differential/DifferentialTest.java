@@ -117,7 +117,7 @@ class DifferentialTest {
     Map<Long, Transcript> printed = Transcript.bySeed(result.out());
     for (long seed : seeds) {
       Transcript actual = printed.getOrDefault(seed, Transcript.NONE);
-      if (!clean || !expected.get(seed).allows(actual)) {
+      if (!clean || !expected.get(seed).equals(actual)) {
         differences.put(seed, describe(seed, layout, expected.get(seed), actual + result.err()));
       }
     }

@@ -109,7 +109,7 @@ final class Expansion {
   private String handler(String exception) {
     String report =
         method.tags().contains("plain")
-            ? "\nSystem.out.println(\"~! \" + describe(%s));\n"
+            ? "\nSystem.out.println(\"! \" + describe(%s));\n"
             : "\n" + method.variable("%log", Kind.STRING) + " += describe(%s);\n";
     return report.formatted(exception)
         + byRule("witness", choices.kind())

@@ -48,7 +48,7 @@ final class RandomMethod {
     %stry {
     System.out.println("returned " + %s);
     } catch (Exception e) {
-    System.out.println("~! " + describe(e));
+    System.out.println("! " + describe(e));
     }
     System.out.println("left"%s%s);
     }
@@ -120,7 +120,7 @@ final class RandomMethod {
     // What is never printed is dead, which is when a weaver is boldest.
     all.removeIf(_ -> choices.percent(10));
     if (tags.contains("plain")) {
-      body += "System.out.println(\"~ %s\"%s);\n".formatted(name, Declaration.show(all));
+      body += "System.out.println(\"= %s\"%s);\n".formatted(name, Declaration.show(all));
     } else if (choices.percent(70)) {
       value = result.fill("from$N(bits(\"\"%s))").formatted(Declaration.show(all));
     }

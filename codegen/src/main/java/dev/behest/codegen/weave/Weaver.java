@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -142,8 +143,12 @@ public final class Weaver {
       return new MethodNode(Opcodes.ASM9, access, name, descriptor, generic, exceptions) {
         @Override
         public void visitEnd() {
-          weaveMethod(this);
-          accept(next);
+          try {
+            weaveMethod(this);
+            accept(next);
+          } catch (LimitExceededException e) {
+            throw new MethodTooLargeException(owner, name, desc, instructions.size());
+          }
         }
       };
     }
