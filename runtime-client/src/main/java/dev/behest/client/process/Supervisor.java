@@ -24,7 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class Supervisor {
   /** The options of every JVM that runs a job's code. The launcher gives its own JVM the same. */
   private static final List<String> JVM_OPTIONS =
-      List.of("--enable-native-access=ALL-UNNAMED", "-Xss8m");
+      List.of(
+          "--enable-native-access=ALL-UNNAMED",
+          "-Xss8m",
+          "--add-opens=java.base/java.util=ALL-UNNAMED",
+          "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED");
 
   private static final Duration LEAVE_TIME = Duration.ofSeconds(6);
 

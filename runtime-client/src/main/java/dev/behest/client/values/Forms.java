@@ -37,6 +37,9 @@ final class Forms extends ClassValue<Form> {
     if (type.isHidden()) {
       return LambdaForm.INSTANCE;
     }
+    if (SplittableForm.covers(type)) {
+      return new SplittableForm();
+    }
     refuseResources(type);
     if (Types.isJdk(type)) {
       Form special = jdkForm(type);

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a {@link HashMap} or {@link HashSet} so that it iterates as the original does. That takes a
- * table of the same capacity, which their serial form holds but their {@code readObject} ignores.
+ * table of the same capacity, which their serial form holds but their {@code readObject} ignores. A
+ * table with a crowded bin also takes its {@link TableLayout}.
  */
 final class HashOrder {
   private static final MethodType PUT = MethodType.genericMethodType(2);
@@ -32,15 +33,20 @@ final class HashOrder {
 
   @SuppressWarnings("unchecked")
   static void read(SerialLayer layer, Object target, Source in) throws Throwable {
+    TableLayout layout = TableLayout.read(in);
     if (layer.type == HashMap.class) {
-      readMap(layer, (Map<@Nullable Object, @Nullable Object>) target, in);
+      readMap(layer, (Map<@Nullable Object, @Nullable Object>) target, layout, in);
     } else {
-      readSet(layer, (Set<@Nullable Object>) target, in);
+      readSet(layer, (Set<@Nullable Object>) target, layout, in);
     }
   }
 
   private static void readMap(
-      SerialLayer layer, Map<@Nullable Object, @Nullable Object> map, Source in) throws Throwable {
+      SerialLayer layer,
+      Map<@Nullable Object, @Nullable Object> map,
+      @Nullable TableLayout layout,
+      Source in)
+      throws Throwable {
     float loadFactor = new SerialInput(layer, map, in).readFields().get("loadFactor", 0f);
     int capacity = in.readInt();
     int size = in.readInt();
@@ -59,6 +65,9 @@ final class HashOrder {
     for (int i = 0; i < size; i++) {
       keys[i] = in.child();
       values[i] = in.child();
+    }
+    if (layout != null && layout.fill(map, keys, values)) {
+      return;
     }
     // merge and compute leave a map one entry over its threshold, where put would have grown it.
     // They add at the head of a bin, so the first key can go in last that way.
@@ -90,7 +99,8 @@ final class HashOrder {
     }
   }
 
-  private static void readSet(SerialLayer layer, Set<@Nullable Object> set, Source in)
+  private static void readSet(
+      SerialLayer layer, Set<@Nullable Object> set, @Nullable TableLayout layout, Source in)
       throws Throwable {
     int capacity = in.readInt();
     float loadFactor = in.readFloat();
@@ -102,8 +112,17 @@ final class HashOrder {
     empty.writeInt(0);
     layer.readSerialForm(set, new Source(empty.finish(), in.types));
 
-    // A set's map is out of reach, and grows only by being filled. It must grow first: the real
-    // keys could crowd a bin of a smaller table, and so change their order.
+    @Nullable Object[] keys = new Object[size];
+    for (int i = 0; i < size; i++) {
+      keys[i] = in.child();
+    }
+    if (layout != null && layout.fill(set, keys, null)) {
+      TableNodes.setLoadFactor(set, loadFactor);
+      return;
+    }
+
+    // A set's map may be out of reach, and grows only by being filled. It must grow first: the
+    // real keys could crowd a bin of a smaller table, and so change their order.
     MethodHandle add = set.getClass() == HashSet.class ? null : JdkMethods.find(set, "add", ADD);
     int sizeThatGrowsIt = (int) ((capacity >> 1) * Math.clamp(loadFactor, 0.25f, 4f)) + 1;
     if (capacity > 1) {
@@ -116,10 +135,8 @@ final class HashOrder {
         JdkMethods.clear(set);
       }
     }
-    @Nullable Object[] keys = new Object[size];
-    for (int i = 0; i < size; i++) {
-      keys[i] = in.child();
-      add(set, add, keys[i]);
+    for (Object key : keys) {
+      add(set, add, key);
     }
     if (add == null) {
       check(keys, set, capacity);
@@ -128,7 +145,7 @@ final class HashOrder {
 
   /**
    * Refuses a table that has lost an order that plain {@code java} would repeat. That happens where
-   * a bin is so crowded that the JDK makes it a tree, whose order depends on its whole history.
+   * a bin is so crowded that the JDK makes it a tree, and no {@link TableLayout} could be used.
    */
   @SuppressWarnings("ReferenceEquality")
   static void check(@Nullable Object[] keys, Set<?> arrived, int capacity) {

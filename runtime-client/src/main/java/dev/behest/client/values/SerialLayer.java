@@ -59,6 +59,9 @@ final class SerialLayer implements Layer {
     // The reader is told where the layer ends, since readObject need not read all of it.
     int frame = out.position();
     out.writeLong(0);
+    if (HashOrder.applies(type, value)) {
+      TableLayout.write(value, out);
+    }
     SerialOutput stream = new SerialOutput(this, value, out, types);
     if (writeObject == null) {
       writeFields(value, stream);

@@ -31,6 +31,7 @@ final class SizedMapForm implements Form {
     List<Map.Entry<?, ?>> entries = new ArrayList<>(((Map<?, ?>) value).entrySet());
     if (hashtable == null) {
       out.writeInt(capacity((ConcurrentHashMap<?, ?>) value));
+      TableLayout.write(value, out);
     } else {
       Sink serial = new Sink(32);
       hashtable.write(value, serial, types);
@@ -67,23 +68,32 @@ final class SizedMapForm implements Form {
 
   @Override
   @SuppressWarnings("unchecked")
-  public Object read(@Nullable Object allocated, Source in) {
+  public Object read(@Nullable Object allocated, Source in) throws ReflectiveOperationException {
     var map = (Map<@Nullable Object, @Nullable Object>) requireNonNull(allocated);
     @Nullable Object[] entries = in.remainingChildren();
     @Nullable Object[] keys = new Object[entries.length / 2];
+    @Nullable Object[] values = new Object[keys.length];
     for (int i = 0; i < keys.length; i++) {
       keys[i] = entries[2 * i];
-      map.put(keys[i], entries[2 * i + 1]);
+      values[i] = entries[2 * i + 1];
+    }
+    int capacity = in.readInt();
+    TableLayout layout = hashtable == null ? TableLayout.read(in) : null;
+    if (layout != null && layout.fill(map, keys, values)) {
+      return map;
+    }
+    for (int i = 0; i < keys.length; i++) {
+      map.put(keys[i], values[i]);
     }
     if (hashtable == null) {
-      HashOrder.check(keys, map.keySet(), in.readInt());
+      HashOrder.check(keys, map.keySet(), capacity);
     }
     return map;
   }
 
   @Override
   @SuppressWarnings("unchecked")
-  public void update(Object target, Source in) {
+  public void update(Object target, Source in) throws ReflectiveOperationException {
     int start = in.position();
     int capacity = in.readInt();
     float loadFactor = hashtable == null ? 0.75f : in.readFloat();

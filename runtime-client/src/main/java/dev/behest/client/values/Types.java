@@ -56,6 +56,11 @@ final class Types {
     return type.getModule().isNamed();
   }
 
+  /** Whether reflection may enter a JDK class, which takes an option on this JVM's command line. */
+  static boolean isOpen(Class<?> type) {
+    return type.getModule().isOpen(type.getPackageName(), Types.class.getModule());
+  }
+
   private static Refusal notTheJobs(String name, @Nullable Throwable cause) {
     return new Refusal(
         name + " is not in the job's code or the JDK. Use a class that the job's jars hold.",

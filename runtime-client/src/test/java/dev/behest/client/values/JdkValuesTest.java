@@ -36,7 +36,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +47,7 @@ import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.Vector;
@@ -244,18 +244,12 @@ class JdkValuesTest {
   }
 
   @Test
-  void anOrderThatCannotBeKeptIsRefusedUnlessPlainJavaWouldNotRepeatIt() {
-    Set<Long> colliding = new HashSet<>();
-    Set<Object> byIdentity = new HashSet<>();
-    for (long i = 0; i < 1600; i++) {
-      colliding.add((i / 40) << 32 | (i % 40));
-      byIdentity.add(new Object());
-    }
-    assertThatThrownBy(() -> copy(colliding))
-        .isInstanceOf(CannotTravelException.class)
-        .hasMessageContaining("LinkedHashSet");
-    assertThat(copy(new LinkedHashSet<>(colliding))).containsExactlyElementsOf(colliding);
-    assertThat(copy(byIdentity)).hasSize(1600);
+  void aSplittableRandomGoesOnWhereItWas() {
+    SplittableRandom plain = new SplittableRandom(7).split();
+    SplittableRandom travelling = new SplittableRandom(7).split();
+    assertThat(copy(travelling).split().nextLong()).isEqualTo(plain.split().nextLong());
+    inOut(travelling, it -> it.split().nextLong());
+    assertThat(travelling.longs(3).toArray()).isEqualTo(plain.longs(3).toArray());
   }
 
   @Test

@@ -23,9 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -286,7 +286,7 @@ class JobClassesTest {
         ClassLoader.getSystemClassLoader(),
         Path.of("a"),
         new File("a"),
-        new SplittableRandom(1),
+        RandomGenerator.of("L64X128MixRandom"),
         Function.identity().andThen(Function.identity()),
         List.of(1).iterator());
   }
