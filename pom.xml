@@ -176,7 +176,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/admin-tool/src/main/sh/jvm.options"</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -1,5 +1,6 @@
 package dev.behest.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -25,6 +26,8 @@ import dev.behest.server.store.StoreDirectory;
 import dev.behest.server.store.StoreKind;
 import dev.behest.server.store.StoredRecords;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -142,6 +145,42 @@ class LocalServerTest {
     }
     for (int i = 0; i < 2; i++) {
       assertThatThrownBy(() -> start(StoreKind.H2)).hasMessageContaining("has format 99");
+    }
+  }
+
+  /** The file was written by the first release. Every later one must read it whole. */
+  @Test
+  void aStoreOfFormatOneStillOpens() throws IOException {
+    Files.createDirectories(directory().path());
+    try (InputStream fixture = getClass().getResourceAsStream("store/format-1.mv.db")) {
+      Files.copy(fixture, directory().path().resolve("store.mv.db"));
+    }
+    try (LocalServer server = start(StoreKind.H2)) {
+      List<Records.Job> jobs = server.jobs();
+      assertThat(jobs)
+          .map(
+              job -> job.name() + " " + job.arguments() + " " + job.state() + " " + job.ordersRun())
+          .containsExactly(
+              "Kept.java [6] FINISHED 0", "Kept.java [] FAILED 3", "Kept.java [7] QUEUED 0");
+      assertThat(jobs.getFirst().ending().result()).isEqualTo("12");
+      Records.Job failed = jobs.get(1);
+      assertThat(server.console(failed.id(), 0).getFirst().printed().bytes())
+          .asString(UTF_8)
+          .startsWith("8\n");
+      List<Records.Order> orders = server.orders(failed.id(), 0);
+      assertThat(orders)
+          .map(order -> order.procedure() + " " + order.site() + " " + order.state())
+          .containsExactly(
+              "Kept.main  FAILED",
+              "Kept.twice(I)I Kept.java:6 FINISHED",
+              "Kept.twice(I)I Kept.java:6 FINISHED",
+              "Kept.fail([D)V Kept.java:7 FAILED");
+      assertThat(server.findOrders(orders.get(2).id().toString()).getFirst().inputs())
+          .containsExactly("unready id " + orders.get(1).id() + ".0");
+      Records.OrderDetail last = server.findOrders(orders.getLast().id().toString()).getFirst();
+      assertThat(last.inputs().getFirst()).startsWith("data id ");
+      assertThat(last.outputs()).containsExactly("failure");
+      assertThat(last.order().failure()).contains("IllegalStateException: kept");
     }
   }
 

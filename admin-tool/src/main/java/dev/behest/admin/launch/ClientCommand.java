@@ -43,7 +43,7 @@ public final class ClientCommand implements Callable<Integer> {
           "No server is running on this home. Start 'behest server', or name one with --server.");
     }
     WorkerOptions worker = ProcessOptions.worker(address, server.keyFile(), slots, null);
-    Supervisor supervisor = new Supervisor(worker, process.jvmOptions, Terminal::note);
+    Supervisor supervisor = new Supervisor(worker, process.forWorkers(), Terminal::note);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> supervisor.stop().join()));
     return supervisor.run() ? 0 : 1;
   }

@@ -1,6 +1,7 @@
 package dev.behest.admin.launch;
 
 import dev.behest.admin.home.Home;
+import dev.behest.admin.home.Installation;
 import dev.behest.client.Client;
 import dev.behest.client.process.WorkerOptions;
 import dev.behest.protocol.JobId;
@@ -26,7 +27,13 @@ final class ProcessOptions {
       names = "-J",
       paramLabel = "OPTION",
       description = "An option for the JVMs that this starts, as in -J-Xmx8g.")
-  List<String> jvmOptions = new ArrayList<>();
+  private List<String> jvmOptions = new ArrayList<>();
+
+  List<String> forWorkers() {
+    List<String> options = new ArrayList<>(List.of("@" + Installation.jvmOptions()));
+    options.addAll(jvmOptions);
+    return options;
+  }
 
   static int checkCount(String option, int value, int least) {
     if (value < least || value > MAX_COUNT) {

@@ -2,7 +2,6 @@ package dev.behest.admin.launch;
 
 import dev.behest.protocol.RefusedException;
 import dev.behest.server.store.StoreKind;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -59,7 +58,7 @@ final class RunOptions {
 
   /** Some properties count only if a JVM has them from its start. */
   List<String> workerJvmOptions() {
-    List<String> options = new ArrayList<>(process.jvmOptions);
+    List<String> options = process.forWorkers();
     job.properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
     return options;
   }

@@ -6,12 +6,12 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.JavacTask;
 import dev.behest.Order;
+import dev.behest.admin.home.Installation;
 import dev.behest.admin.view.Terminal;
 import dev.behest.codegen.stubs.OrderProcessor;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.Directories;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,16 +43,8 @@ public final class Compiler {
   /** The api, then what the processor needs. */
   public static List<Path> jarsToCompileAgainst() {
     return Stream.of(Order.class, OrderProcessor.class, JavaFile.class)
-        .map(Compiler::jarOf)
+        .map(Installation::jarOf)
         .toList();
-  }
-
-  static Path jarOf(Class<?> type) {
-    try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new LinkageError(type.getName(), e);
-    }
   }
 
   /** As {@code java Foo.java} does, also compiles the files that it needs from the same tree. */
@@ -90,7 +82,7 @@ public final class Compiler {
     Path scratch = Files.createTempDirectory("behest");
     try {
       Path output = Files.createDirectory(scratch.resolve("classes"));
-      List<Path> classPath = new ArrayList<>(List.of(jarOf(Order.class)));
+      List<Path> classPath = new ArrayList<>(List.of(Installation.jarOf(Order.class)));
       for (Path library : libraries) {
         // javac passes over a jar whose name does not say that it is one.
         boolean named = library.toString().endsWith(".jar");

@@ -1,5 +1,6 @@
 package dev.behest.admin.program;
 
+import dev.behest.admin.home.Installation;
 import dev.behest.protocol.RefusedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +12,7 @@ import java.util.jar.JarFile;
 
 /** The bundled samples. They lie beside Behest's own jars, with their libraries. */
 public final class Samples {
-  private final Path directory = Compiler.jarOf(Samples.class).resolve("../../samples").normalize();
+  private final Path directory = Installation.samples();
   private final Properties mainClasses = new Properties();
 
   public Samples() throws IOException {

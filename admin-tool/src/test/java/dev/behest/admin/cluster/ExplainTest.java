@@ -65,6 +65,7 @@ class ExplainTest {
   void findsNoWaitingLoopAmongTheShapesThatOverlap() throws IOException {
     assertThat(Explanation.of(Layout.resource("Together")))
         .anyMatch(finding -> finding.kind() == Finding.Kind.ORDER)
-        .noneMatch(finding -> finding.kind() == Finding.Kind.LOOP);
+        .noneMatch(finding -> finding.kind() == Finding.Kind.LOOP)
+        .noneMatch(finding -> finding.text().equals("for an unready element, to use it"));
   }
 }

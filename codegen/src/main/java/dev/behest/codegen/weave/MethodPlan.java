@@ -1,7 +1,5 @@
 package dev.behest.codegen.weave;
 
-import static org.objectweb.asm.Opcodes.IALOAD;
-import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IINC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -44,8 +42,7 @@ final class MethodPlan {
   private final String key;
   private final boolean isProcedure;
 
-  /** The opcodes of array stores, and -1 for collections. */
-  private final Set<Integer> storesResults = new HashSet<>();
+  private final Set<String> storesResults = new HashSet<>();
 
   MethodPlan(String owner, MethodNode method, Procedures procedures, Effects effects)
       throws AnalyzerException {
@@ -124,20 +121,27 @@ final class MethodPlan {
   }
 
   /** An element counts as a source only if the method stores results in that kind of container. */
-  private @Nullable String sourceOf(Step step, AbstractInsnNode insn) {
+  private @Nullable String sourceOf(Step step) {
     if (step.role() instanceof Role.Order order) {
       return Explainer.nameOf(order.callable().procedure());
     } else if (step.role() instanceof Role.Touch touch) {
-      int store = touch.access() == Access.ELEMENT ? insn.getOpcode() - IALOAD + IASTORE : -1;
-      return touch.access() != Access.SIZE && storesResults.contains(store)
-          ? Readiness.ELEMENT
-          : null;
+      boolean holdsResults = storesResults.contains(containerOf(touch, step));
+      return touch.access() != Access.SIZE && holdsResults ? Readiness.ELEMENT : null;
     }
     return step.carried().stream()
         .map(Operand::source)
         .filter(Objects::nonNull)
         .reduce((_, last) -> last)
         .orElse(null);
+  }
+
+  private static String containerOf(Role.Touch touch, Step step) {
+    return switch (touch.access()) {
+      case STORE, ELEMENT -> step.operands().getFirst().type().getDescriptor();
+      case ADD, SET, GET -> "list";
+      case PUT, LOOK_UP -> "map";
+      default -> "other";
+    };
   }
 
   private static Pending pendingAfter(Step step) {
@@ -213,11 +217,11 @@ final class MethodPlan {
       steps[index] = step;
       if (role instanceof Role.Touch touch
           && step.carried().stream().anyMatch(operand -> operand.source() != null)) {
-        storesResults.add(touch.access() == Access.STORE ? insn.getOpcode() : -1);
+        storesResults.add(containerOf(touch, step));
       }
 
       if (getStackSize() > step.resultPosition() && leavesUnready(step)) {
-        push(super.pop().asUnready(sourceOf(step, insn)));
+        push(super.pop().asUnready(sourceOf(step)));
       } else if (role == Role.Simple.LOAD) {
         push(super.pop().withCopyOf(loaded));
       } else if (role == Role.Simple.USE) {

@@ -22,14 +22,6 @@ import org.jspecify.annotations.Nullable;
  * this process is killed.
  */
 public final class Supervisor {
-  /** The options of every JVM that runs a job's code. The launcher gives its own JVM the same. */
-  private static final List<String> JVM_OPTIONS =
-      List.of(
-          "--enable-native-access=ALL-UNNAMED",
-          "-Xss8m",
-          "--add-opens=java.base/java.util=ALL-UNNAMED",
-          "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED");
-
   private static final Duration LEAVE_TIME = Duration.ofSeconds(6);
 
   /** Ctrl-C reaches both processes, and this gives the supervisor time to notice. */
@@ -91,7 +83,6 @@ public final class Supervisor {
     }
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(JVM_OPTIONS);
     command.addAll(jvmOptions);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
     command.add(Boolean.toString(isReplacement));
