@@ -233,6 +233,26 @@ public class Together {
     return rows[0][0] + rows[3][1];
   }
 
+  static final int[] BASE = {1};
+
+  static int[] made(int n) {
+    return new int[] {BASE[0] * n + new Random(n).nextInt(1)};
+  }
+
+  static Object everydayCalls() {
+    Random seeds = new Random(1);
+    Map<String, Integer> results = new HashMap<>();
+    int[] all = new int[4];
+    System.out.flush();
+    for (int i = 0; i < 4; i++) {
+      all[i] = meetWith(made(i + seeds.nextInt(1)), new Range(0, new ArrayList<>(List.of(1)).size()), String.format("%d", i));
+      System.out.printf("%d ", i);
+      if (!results.containsKey("k" + i / 2)) results.put("k" + i / 2, Integer.max(all[i], 1));
+      seeds = new Random(i);
+    }
+    return results.get("k0") + results.get("k1");
+  }
+
   static Object printing() {
     for (int i = 1; i <= 4; i++) {
       System.out.print("+");
@@ -274,6 +294,7 @@ public class Together {
           case "accumulations" -> accumulations();
           case "inOut" -> inOut();
           case "printing" -> printing();
+          case "everydayCalls" -> everydayCalls();
           case "portion" -> portion();
           default -> "unknown shape";
         });

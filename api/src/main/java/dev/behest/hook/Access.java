@@ -8,16 +8,15 @@ public enum Access {
   SET,
   PUT,
   PRINT,
+  PRINT_FORMATTED,
   PRINT_LINE,
 
   /** Reads that can be answered from a write that is held back. */
   ELEMENT,
   GET,
   LOOK_UP,
-  SIZE,
-
-  /** A read by key that cannot. */
   SEARCH,
+  SIZE,
 
   /** Any other read of a collection. */
   READ;
@@ -27,10 +26,10 @@ public enum Access {
   }
 
   public boolean isPrint() {
-    return this == PRINT || this == PRINT_LINE;
+    return this == PRINT || this == PRINT_FORMATTED || this == PRINT_LINE;
   }
 
   public boolean mayBeUnready() {
-    return !isWrite() && this != SEARCH && this != READ;
+    return !isWrite() && this != READ;
   }
 }

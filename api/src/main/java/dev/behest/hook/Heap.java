@@ -16,7 +16,11 @@ public interface Heap {
   /** Waits until all that can be reached from the object is clean. */
   void touchReachable(@Nullable Object target);
 
-  void touchAll();
+  /** The same for the object in a static field, named as class, dot and field. */
+  void touchStatic(String field);
+
+  /** Settles unless the array holds nothing but strings and boxes, which format themselves. */
+  void settleUnlessScalars(@Nullable Object array);
 
   /** Waits until no line is held back. */
   void flushPrints();

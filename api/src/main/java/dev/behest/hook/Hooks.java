@@ -95,10 +95,20 @@ public final class Hooks {
     }
   }
 
-  public static void touchAll(@Nullable Scope scope) {
+  public static void touchStatic(String field, @Nullable Scope scope) {
     if (scope != null) {
-      scope.heap().touchAll();
+      scope.heap().touchStatic(field);
     }
+  }
+
+  public static void settleUnlessScalars(@Nullable Object array, @Nullable Scope scope) {
+    if (scope != null && !scope.isIdle()) {
+      scope.heap().settleUnlessScalars(array);
+    }
+  }
+
+  public static void settleUnlessPlain(@Nullable Object collection, @Nullable Scope scope) {
+    look(Access.READ, collection, null, scope);
   }
 
   public static void flushPrints(@Nullable Scope scope) {

@@ -66,6 +66,7 @@ class ExplainTest {
     assertThat(Explanation.of(Layout.resource("Together")))
         .anyMatch(finding -> finding.kind() == Finding.Kind.ORDER)
         .noneMatch(finding -> finding.kind() == Finding.Kind.LOOP)
-        .noneMatch(finding -> finding.text().equals("for an unready element, to use it"));
+        .noneMatch(
+            finding -> finding.advice() != null && finding.text().contains("unready element"));
   }
 }

@@ -47,6 +47,7 @@ class OverlapTest {
     "accumulations, 17.0",
     "inOut, 5",
     "printing, +1+2+3+4",
+    "everydayCalls, 0 1 2 3 3",
     "portion, 6"
   })
   void overlaps(String shape, String answer) throws IOException {

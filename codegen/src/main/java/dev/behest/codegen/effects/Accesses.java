@@ -28,7 +28,11 @@ public final class Accesses {
           "java/util/List",
           "java/util/ArrayList",
           "java/util/LinkedList",
+          "java/util/Queue",
+          "java/util/Deque",
+          "java/util/ArrayDeque",
           "java/util/Set",
+          "java/util/LinkedHashSet",
           "java/util/HashSet",
           "java/util/Map",
           "java/util/HashMap",
@@ -65,6 +69,10 @@ public final class Accesses {
     return switch (call.name) {
       case "print" -> Access.PRINT;
       case "println" -> Access.PRINT_LINE;
+      case "printf", "format" ->
+          call.desc.startsWith("(Ljava/lang/String;[") && call.getNext().getOpcode() == POP
+              ? Access.PRINT_FORMATTED
+              : null;
       default -> null;
     };
   }

@@ -6,9 +6,9 @@ import java.util.Set;
 /**
  * The most that a call may do, apart from throwing and making objects.
  *
- * @param reads at most {@code REACHABLE}, from its operands and from any statics that it uses
+ * @param reads at most {@code REACHABLE}, from its operands and from the statics that it uses
  */
-record Effect(Writes writes, Reads reads, boolean usesStatics, Set<String> initializes) {
+record Effect(Writes writes, Reads reads, Set<String> statics, Set<String> initializes) {
   enum Writes {
     NOTHING,
     /** The object that is its first operand, which does not escape. */
@@ -21,6 +21,6 @@ record Effect(Writes writes, Reads reads, boolean usesStatics, Set<String> initi
   static final Effect ANYTHING = of(Writes.ANYTHING, Reads.REACHABLE);
 
   static Effect of(Writes writes, Reads reads) {
-    return new Effect(writes, reads, false, Set.of());
+    return new Effect(writes, reads, Set.of(), Set.of());
   }
 }

@@ -11,6 +11,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.Procedures;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
@@ -77,16 +78,25 @@ public final class Effects {
   }
 
   boolean isFinal(FieldInsnNode access) {
-    for (ClassNode type = classes.find(access.owner);
-        type != null;
-        type = classes.superclassOf(type)) {
-      for (FieldNode field : type.fields) {
-        if (field.name.equals(access.name)) {
-          return (field.access & ACC_FINAL) != 0;
-        }
+    ClassNode owner = classes.find(declarer(access));
+    return owner != null
+        && owner.fields.stream()
+            .anyMatch(field -> field.name.equals(access.name) && (field.access & ACC_FINAL) != 0);
+  }
+
+  /** The class or interface that declares the field. */
+  String declarer(FieldInsnNode access) {
+    Deque<String> todo = new ArrayDeque<>(List.of(access.owner));
+    while (!todo.isEmpty()) {
+      ClassNode type = classes.find(todo.removeFirst());
+      if (type != null && type.fields.stream().anyMatch(field -> field.name.equals(access.name))) {
+        return type.name;
+      } else if (type != null && type.superName != null) {
+        todo.addAll(type.interfaces);
+        todo.add(type.superName);
       }
     }
-    return false;
+    return access.owner;
   }
 
   /**
@@ -116,9 +126,16 @@ public final class Effects {
         || call.getOpcode() == INVOKESPECIAL
         || declared.is(ACC_PRIVATE | ACC_FINAL)
         || (named != null && (named.access & ACC_FINAL) != 0)) {
-      return declared;
+      boolean inherited = Classes.isJdk(declared.owner().name) && !Classes.isJdk(call.owner);
+      return inherited && !declared.is(ACC_FINAL) ? null : declared;
     }
-    return exactClass == null ? null : classes.resolve(exactClass, call.name, call.desc);
+    Member exact = exactClass == null ? null : classes.resolve(exactClass, call.name, call.desc);
+    // What a class inherits from the JDK may call the methods that it overrides.
+    return exact != null
+            && Classes.isJdk(exact.owner().name)
+            && !Classes.isJdk(String.valueOf(exactClass))
+        ? null
+        : exact;
   }
 
   Effect of(Member member) {

@@ -5,8 +5,10 @@ import dev.behest.codegen.effects.Guard.Reads;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * What is known of the JDK's methods. A method that could call back into the program, through
@@ -48,6 +50,20 @@ final class JdkEffects {
           "java/util/ArrayList", Set.of("add", "set", "get", "size", "isEmpty"),
           "java/util/ArrayDeque", Set.of("add", "addFirst", "addLast", "push", "size", "isEmpty"));
 
+  private static final Set<String> COLLECTIONS =
+      Set.of(
+          "java/util/ArrayList",
+          "java/util/LinkedList",
+          "java/util/ArrayDeque",
+          "java/util/HashSet",
+          "java/util/HashMap",
+          "java/util/LinkedHashMap",
+          "java/util/TreeMap");
+
+  /** The interface has the default methods of the other two. */
+  private static final Set<String> GENERATORS =
+      Set.of("java/util/Random", "java/util/SplittableRandom", "java/util/random/RandomGenerator");
+
   private JdkEffects() {}
 
   /** The effect of a call that is known to land in the class {@code owner}. */
@@ -70,9 +86,10 @@ final class JdkEffects {
       return Writes.NOTHING;
     }
     if (SELF_CONTAINED.getOrDefault(owner, Set.of()).contains(name)
-        || (SELF_CONTAINED.containsKey(owner)
-            && name.equals("<init>")
-            && takesOnlyValues(descriptor))
+        || (COLLECTIONS.contains(owner) && name.equals("<init>") && takesOnlyValues(descriptor))
+        || (GENERATORS.contains(owner)
+            && (name.equals("<init>") || name.startsWith("next"))
+            && !descriptor.contains("["))
         || (owner.equals("java/lang/StringBuilder")
             && takesOnlyValues(descriptor)
             && !name.equals("getChars"))
@@ -82,6 +99,18 @@ final class JdkEffects {
     return owner.equals("java/lang/System") && name.equals("arraycopy")
         ? Writes.THIRD
         : Writes.ANYTHING;
+  }
+
+  /**
+   * What the call's last operand must turn out to be for it to do nothing, if there is such a
+   * thing.
+   */
+  static @Nullable Reads harmlessAfterCheck(MethodInsnNode call) {
+    if (call.owner.equals("java/lang/String") && call.name.startsWith("format")) {
+      return Reads.SCALARS;
+    }
+    boolean copies = call.name.equals("<init>") && call.desc.equals("(Ljava/util/Collection;)V");
+    return copies && call.owner.equals("java/util/ArrayList") ? Reads.COLLECTION : null;
   }
 
   static boolean returnsFresh(String owner, String name) {

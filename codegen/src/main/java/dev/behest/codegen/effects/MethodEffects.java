@@ -12,6 +12,7 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import dev.behest.Data;
+import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Procedures;
@@ -41,9 +42,9 @@ import org.objectweb.asm.tree.analysis.Interpreter;
  * Finds the guard of each instruction of one method.
  *
  * <p>A write is invisible if its target is fresh. A fresh object can only escape through an
- * instruction that is not invisible, so there is no tracking of aliases: every such instruction
- * makes all objects stale. So does entering a try block, whose handler can reach what was made
- * before.
+ * instruction that is not invisible and is given something near one. Such an instruction makes all
+ * objects stale, so there is no tracking of aliases. So does entering a try block, whose handler
+ * can reach what was made before.
  */
 final class MethodEffects {
   private static final String DATA = Type.getInternalName(Data.class);
@@ -59,7 +60,7 @@ final class MethodEffects {
   private @Nullable Writes assumed;
 
   private boolean disproved;
-  private boolean usesStatics;
+  private final Set<String> statics = new TreeSet<>();
 
   MethodEffects(
       Effects effects, Procedures procedures, String owner, MethodNode method, ControlFlow flow) {
@@ -108,8 +109,7 @@ final class MethodEffects {
         boolean reads = all.stream().anyMatch(guard -> guard.reads() != Reads.NOTHING);
         Set<String> initializes = new TreeSet<>();
         all.forEach(guard -> initializes.addAll(guard.initializes()));
-        return new Effect(
-            writes, reads ? Reads.REACHABLE : Reads.NOTHING, usesStatics, initializes);
+        return new Effect(writes, reads ? Reads.REACHABLE : Reads.NOTHING, statics, initializes);
       }
     }
     return Effect.ANYTHING;
@@ -135,14 +135,12 @@ final class MethodEffects {
               : Guard.of(Kind.INVISIBLE, Reads.OPERANDS);
       case GETSTATIC -> {
         FieldInsnNode field = (FieldInsnNode) insn;
-        usesStatics |= isReference(Type.getType(field.desc));
-        yield new Guard(Kind.INVISIBLE, Reads.NOTHING, effects.initializers(field.owner, owner));
+        if (isReference(Type.getType(field.desc)) && !Classes.isJdk(field.owner)) {
+          statics.add(effects.declarer(field) + "." + field.name);
+        }
+        yield Guard.initializing(effects.initializers(effects.declarer(field), owner));
       }
-      case NEW ->
-          new Guard(
-              Kind.INVISIBLE,
-              Reads.NOTHING,
-              effects.initializers(((TypeInsnNode) insn).desc, owner));
+      case NEW -> Guard.initializing(effects.initializers(((TypeInsnNode) insn).desc, owner));
       default -> Guard.NONE;
     };
   }
@@ -170,6 +168,7 @@ final class MethodEffects {
       return new Guard(
           procedure.modes().stream().allMatch(Mode.IN::equals) ? Kind.INVISIBLE : Kind.EXEMPT,
           reads ? Reads.REACHABLE : Reads.NOTHING,
+          Set.of(),
           initializes);
     }
     if (call.owner.equals(DATA)) {
@@ -185,15 +184,20 @@ final class MethodEffects {
     boolean invisible =
         switch (effect.writes()) {
           case NOTHING -> true;
-          case FIRST -> before.below(last).fresh();
+          // An object cannot escape before it has been constructed.
+          case FIRST -> call.name.equals("<init>") || before.below(last).fresh();
           case THIRD -> before.below(last - 2).fresh();
           case ANYTHING -> false;
         };
     if (invisible) {
-      usesStatics |= effect.usesStatics();
+      statics.addAll(effect.statics());
       initializes.addAll(effect.initializes());
-      boolean anywhere = effect.usesStatics() && effect.reads() != Reads.NOTHING;
-      return new Guard(Kind.INVISIBLE, anywhere ? Reads.ANYTHING : effect.reads(), initializes);
+      Set<String> read = effect.reads() == Reads.NOTHING ? Set.of() : effect.statics();
+      return new Guard(Kind.INVISIBLE, effect.reads(), read, initializes);
+    }
+    Reads checked = JdkEffects.harmlessAfterCheck(call);
+    if (checked != null) {
+      return Guard.of(Kind.CHECKED, checked);
     }
     // Moving an iterator on is a write, which only the method that asked for it may hide.
     boolean checkable = access != null && (!call.name.equals("next") || before.below(0).fresh());
@@ -232,7 +236,7 @@ final class MethodEffects {
     public Origin pop() {
       Origin origin = super.pop();
       poppedIterator |= origin.iterator();
-      poppedFresh |= origin.fresh() && !origin.iterator();
+      poppedFresh |= origin.nearFresh();
       return origin;
     }
 
@@ -258,19 +262,17 @@ final class MethodEffects {
               || (insn.getOpcode() == ASTORE && guard.kind() != Kind.SETTLE);
       if (poppedIterator && !keepsIterator) {
         escapeAll();
-      } else if (mayLeak(insn, guard)) {
+      } else if (poppedFresh && mayLeak(insn, guard)) {
         escapeAllButIterators();
       }
     }
 
     private boolean mayLeak(AbstractInsnNode insn, Guard guard) {
-      if (guard.kind() != Kind.CHECKED) {
-        return guard.kind() != Kind.INVISIBLE;
-      }
-      // A stale reference may be an alias of a fresh one, or lead to one.
-      return insn.getOpcode() == AASTORE
-          || (insn instanceof MethodInsnNode call
-              && (poppedFresh || call.desc.contains("Ljava/lang/Object;)")));
+      boolean storesPrimitive =
+          guard.kind() == Kind.CHECKED
+              && Accesses.of(insn) == Access.STORE
+              && insn.getOpcode() != AASTORE;
+      return guard.kind() != Kind.INVISIBLE && !storesPrimitive;
     }
   }
 }

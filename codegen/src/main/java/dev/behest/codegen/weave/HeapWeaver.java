@@ -50,13 +50,25 @@ record HeapWeaver(Shadows shadows, boolean makesChanges) {
       out.visitLdcInsn(className);
       shadows.callWithScope(out, "settleUnlessInitialized");
     }
-    if (step.before() == Pending.CHANGES && !(step.role() instanceof Role.Touch)) {
-      switch (guard.reads()) {
-        case NOTHING -> {}
-        case OPERANDS -> touchOperands(insn, step, "touch", out);
-        case REACHABLE -> touchOperands(insn, step, "touchReachable", out);
-        case ANYTHING -> shadows.callWithScope(out, "touchAll");
+    boolean mayClash = step.before() == Pending.CHANGES && !(step.role() instanceof Role.Touch);
+    for (String field : mayClash ? guard.statics() : List.<String>of()) {
+      out.visitLdcInsn(field);
+      shadows.callWithScope(out, "touchStatic");
+    }
+    switch (guard.reads()) {
+      case OPERANDS, REACHABLE -> {
+        if (mayClash) {
+          touchOperands(
+              insn, step, guard.reads() == Guard.Reads.OPERANDS ? "touch" : "touchReachable", out);
+        }
       }
+      case COLLECTION, SCALARS -> {
+        out.visitInsn(DUP);
+        shadows.callWithScope(
+            out,
+            guard.reads() == Guard.Reads.SCALARS ? "settleUnlessScalars" : "settleUnlessPlain");
+      }
+      case NOTHING -> {}
     }
   }
 
@@ -170,7 +182,7 @@ record HeapWeaver(Shadows shadows, boolean makesChanges) {
       shadows.clearOperands(before, step);
       if (access == Access.ADD) {
         before.visitInsn(ICONST_1);
-      } else if (access == Access.SET || access == Access.PUT) {
+      } else if (access == Access.SET || access == Access.PUT || access == Access.PRINT_FORMATTED) {
         before.visitInsn(ACONST_NULL);
       }
       before.visitJumpInsn(GOTO, done);

@@ -38,11 +38,20 @@ import org.objectweb.asm.tree.MethodNode;
 final class Roles {
   private static final String DATA = Type.getInternalName(Data.class);
 
-  /** Those of {@code Math} that cannot throw and have one or two parameters. */
+  /** Static, with one or two primitive parameters, and unable to throw. */
   private static final Set<String> FUNCTIONS =
       Set.of(
           "max", "min", "abs", "sqrt", "cbrt", "pow", "exp", "log", "log10", "hypot", "floor",
-          "ceil", "round", "signum", "sin", "cos");
+          "ceil", "round", "signum", "sum", "sin", "cos");
+
+  private static final Set<String> FUNCTION_OWNERS =
+      Set.of(
+          "java/lang/Math",
+          "java/lang/StrictMath",
+          "java/lang/Integer",
+          "java/lang/Long",
+          "java/lang/Float",
+          "java/lang/Double");
 
   private final MethodNode method;
   private final AbstractInsnNode[] code;
@@ -130,7 +139,7 @@ final class Roles {
       return new Role.Compute(opcode, types.before(index + 1).getLast(), divides);
     }
     if (code[index] instanceof MethodInsnNode call
-        && (call.owner.equals("java/lang/Math") || call.owner.equals("java/lang/StrictMath"))
+        && FUNCTION_OWNERS.contains(call.owner)
         && FUNCTIONS.contains(call.name)) {
       Handle function = new Handle(H_INVOKESTATIC, call.owner, call.name, call.desc, false);
       return new Role.Compute(function, Type.getReturnType(call.desc), false);

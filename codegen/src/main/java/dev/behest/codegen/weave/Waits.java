@@ -51,12 +51,6 @@ record Waits(MethodPlan plan) {
           "for all pending orders, at the edge of a try or synchronized block",
           advice == null ? null : "Put one block around all the calls that should overlap.",
           null);
-    } else if (step.before() == Step.Pending.CHANGES
-        && step.guard().reads() == Guard.Reads.ANYTHING) {
-      return new Wait(
-          "for pending changes, because " + called(insn) + " reads objects through static fields",
-          advice == null ? null : "Pass it what it reads as arguments.",
-          List.of());
     }
     return null;
   }

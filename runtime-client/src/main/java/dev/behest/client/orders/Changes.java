@@ -8,8 +8,10 @@ import dev.behest.hook.Access;
 import dev.behest.hook.Heap;
 import dev.behest.hook.Unready;
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.IllegalFormatException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,13 +88,32 @@ final class Changes implements Heap {
     if (target.getClass().isArray() && target.getClass().getComponentType().isPrimitive()) {
       touch(target);
     } else if (!Reach.isSurelyClean(target, this::isClean)) {
-      touchAll();
+      scope.settleThrough(lastChange);
     }
   }
 
   @Override
-  public void touchAll() {
-    scope.settleThrough(lastChange);
+  public void touchStatic(String field) {
+    if (!held.isEmpty()) {
+      touchReachable(Reach.staticValue(field, attempt.job.code().loader()));
+    }
+  }
+
+  @Override
+  public void settleUnlessScalars(@Nullable Object array) {
+    if (!holdsScalars(array)) {
+      scope.settle();
+    }
+  }
+
+  private boolean holdsScalars(@Nullable Object array) {
+    touch(array);
+    return array instanceof Object[] values
+        && Arrays.stream(values).allMatch(value -> value == null || isScalar(value.getClass()));
+  }
+
+  private static boolean isScalar(Class<?> type) {
+    return type == String.class || Checked.unboxed(type).isPrimitive();
   }
 
   /** Waits for the changes to all that a call has captured. Returns whether there were any. */
@@ -129,6 +150,9 @@ final class Changes implements Heap {
   @Override
   public boolean write(
       Access access, @Nullable Object receiver, @Nullable Object key, @Nullable Object value) {
+    if (access == Access.PRINT_FORMATTED) {
+      return printFormatted(receiver, key, value);
+    }
     Object target = receiver == null && access.isPrint() ? System.out : receiver;
     scope.makeRoom();
     if (lastTo(target) instanceof LocalOrder order) {
@@ -160,6 +184,19 @@ final class Changes implements Heap {
     return true;
   }
 
+  private boolean printFormatted(
+      @Nullable Object stream, @Nullable Object format, @Nullable Object values) {
+    try {
+      if (format instanceof String text && holdsScalars(values)) {
+        return write(Access.PRINT, stream, null, text.formatted((Object[]) requireNonNull(values)));
+      }
+    } catch (IllegalFormatException e) {
+      // The caller's own call prints as far as the mistake, and then throws.
+    }
+    scope.settle();
+    return false;
+  }
+
   /** A write that would throw is left to the caller, so that the exception is the JVM's own. */
   private boolean canHoldBack(
       Access access, Object target, @Nullable Object key, @Nullable Object value) {
@@ -177,10 +214,7 @@ final class Changes implements Heap {
       case SET -> Containers.isGrowableList(target) && isBelow(key, sizeOf((List<?>) target));
       case PUT -> Containers.isChangeableMap(target) && isPlainKey(target, key);
       // Printing any other object would call its toString, later than the program does.
-      default ->
-          JobConsole.isConsole(target)
-              && type != null
-              && (type == String.class || Checked.unboxed(type).isPrimitive());
+      default -> JobConsole.isConsole(target) && type != null && isScalar(type);
     };
   }
 
@@ -226,7 +260,7 @@ final class Changes implements Heap {
       }
       Write write = access == Access.SIZE ? null : changes.latest.get(key);
       if (write != null) {
-        return write.value;
+        return access == Access.SEARCH ? new Ready(attempt, true, boolean.class) : write.value;
       }
       if (access != Access.SIZE
           && (access != Access.GET || isBelow(key, ((List<?>) target).size()))) {

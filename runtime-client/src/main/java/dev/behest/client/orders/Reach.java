@@ -56,6 +56,20 @@ final class Reach {
     return true;
   }
 
+  /** Reads a field, named as class, dot and field, of a class whose initializer has begun. */
+  static @Nullable Object staticValue(String name, ClassLoader loader) {
+    int dot = name.lastIndexOf('.');
+    try {
+      Field field =
+          Class.forName(name.substring(0, dot).replace('/', '.'), false, loader)
+              .getDeclaredField(name.substring(dot + 1));
+      field.setAccessible(true);
+      return field.get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+
   private static @Nullable Object @Nullable [] referencesOf(Object holder) {
     if (holder instanceof Object[] array) {
       return array;
