@@ -156,6 +156,18 @@ public class Failures {
     return "not reached";
   }
 
+  record Wrapper(String label, int[] values) {}
+
+  static Wrapper kept;
+
+  static Object noWriteAfterAnEscape() throws Exception {
+    int[] made;
+    kept = new Wrapper(String.format("%d", 1), made = new int[1]);
+    failLate("escaped");
+    made[0] = 1;
+    return "not reached";
+  }
+
   static Object lowestIndex() {
     Parallel.range(1_000, i -> {
       if (i % 300 == 299) throw new IllegalArgumentException("index " + i);
@@ -180,6 +192,8 @@ public class Failures {
             Failures::lowestIndex,
             () -> ok(ok(fail("through inputs"))),
             () -> endlessWithoutTheFailure(1),
+            Failures::noWriteAfterAnEscape,
+            () -> kept.values()[0],
             () -> ignoresChild(),
             () -> catchesChild());
     for (Case each : cases) {

@@ -9,6 +9,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -20,19 +21,26 @@ record JarWriter(DataDirectory code) {
   /** A directory this large holds more than code, and every client would be sent it. */
   private static final long MAX_BYTES = 512L << 20;
 
+  private static final int MAX_FILES = 50_000;
+
   Path pack(Path directory) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    long total = 0;
     try (Stream<Path> files = Files.walk(directory, FileVisitOption.FOLLOW_LINKS);
         ZipOutputStream jar = new ZipOutputStream(bytes)) {
-      for (Path file :
-          files.filter(Files::isRegularFile).filter(this::isNotOurs).sorted().toList()) {
-        total += Files.size(file);
-        if (total > MAX_BYTES) {
-          throw new RefusedException(
-              "The directory %s on the class path holds over %d MB. Name a jar, or a directory of classes alone."
-                  .formatted(directory, MAX_BYTES >> 20));
-        }
+      List<Path> found =
+          files
+              .filter(Files::isRegularFile)
+              .filter(this::isNotOurs)
+              .limit(MAX_FILES + 1)
+              .sorted()
+              .toList();
+      if (found.size() > MAX_FILES
+          || found.stream().mapToLong(file -> file.toFile().length()).sum() > MAX_BYTES) {
+        throw new RefusedException(
+            "The directory %s on the class path holds over %d MB or %d files. Name a jar, or a directory of classes alone."
+                .formatted(directory, MAX_BYTES >> 20, MAX_FILES));
+      }
+      for (Path file : found) {
         String separator = file.getFileSystem().getSeparator();
         ZipEntry entry =
             new ZipEntry(directory.relativize(file).toString().replace(separator, "/"));

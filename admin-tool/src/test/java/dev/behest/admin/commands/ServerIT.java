@@ -115,6 +115,36 @@ class ServerIT extends InShell {
     assertThat(result.exitCode()).isZero();
   }
 
+  @Test
+  void aJobsSettingsHoldOnAClientAndGoWithIt() throws Exception {
+    shell.write(
+        "Settings.java",
+        """
+        class Settings {
+          @dev.behest.Order static String seen() {
+            return System.getProperty("unit") + " " + String.format("%.1f", 1.5) + " " + java.time.ZoneId.systemDefault();
+          }
+          public static void main(String[] args) { System.out.println(seen()); }
+        }
+        """);
+    shell.startServer("0");
+    shell.start("client");
+    String server = "--server=" + shell.serverAddress();
+    assertThat(
+            shell.output(
+                "run",
+                server,
+                "-Dunit=m",
+                "-Duser.language=de",
+                "-Duser.timezone=Asia/Tokyo",
+                "Settings.java"))
+        .isEqualTo("m 1,5 Asia/Tokyo\n");
+    assertThat(
+            shell.output(
+                "run", server, "-Duser.language=en", "-Duser.timezone=UTC", "Settings.java"))
+        .isEqualTo("null 1.5 UTC\n");
+  }
+
   private static Set<String> values(JsonArray objects, String field) {
     return objects.asList().stream()
         .map(JsonElement::getAsJsonObject)

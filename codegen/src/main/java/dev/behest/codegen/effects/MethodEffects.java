@@ -254,6 +254,11 @@ final class MethodEffects {
       // An instruction may be visited again with less known, and the last visit decides.
       guards[index] = guard;
       disproved |= assumed != null && guard.kind() != Kind.INVISIBLE;
+      // What a constructor is given is then held by an object that no longer counts as near.
+      boolean constructsStale =
+          insn instanceof MethodInsnNode call
+              && call.name.equals("<init>")
+              && !below(Type.getArgumentCount(call.desc)).fresh();
       poppedIterator = false;
       poppedFresh = false;
       super.execute(insn, interpreter);
@@ -262,7 +267,7 @@ final class MethodEffects {
               || (insn.getOpcode() == ASTORE && guard.kind() != Kind.SETTLE);
       if (poppedIterator && !keepsIterator) {
         escapeAll();
-      } else if (poppedFresh && mayLeak(insn, guard)) {
+      } else if (poppedFresh && (constructsStale || mayLeak(insn, guard))) {
         escapeAllButIterators();
       }
     }
