@@ -16,7 +16,7 @@ public final class Benchmarks {
   private static final List<String> ALL = List.of("features", "nested", "throughput");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
-  private static final int TURNS = 3;
+  private static final int TURNS = 5;
 
   /** From the reference answers: subsets, total correct, and the best subset's correct rows. */
   private static final String FEATURES_ANSWER = "33554431,17633708675,554";
@@ -51,11 +51,16 @@ public final class Benchmarks {
   private void features() throws IOException, InterruptedException {
     List<Double> behest = new ArrayList<>();
     List<Double> pool = new ArrayList<>();
+    List<Double> coldBehest = new ArrayList<>();
+    List<Double> coldPool = new ArrayList<>();
     for (int turn = 0; turn < TURNS; turn++) {
-      behest.addAll(Rounds.seconds(launcher.run(List.of(), FeatureSearch.class), FEATURES_ANSWER));
+      String ours = launcher.run(List.of(), FeatureSearch.class);
       launcher.checkOrders(Rounds.COUNT * FeatureSearch.orders(), 1);
-      pool.addAll(
-          Rounds.seconds(launcher.java(List.of(), FeatureSearch.OnPool.class), FEATURES_ANSWER));
+      String theirs = launcher.java(List.of(), FeatureSearch.OnPool.class);
+      behest.addAll(Rounds.seconds(ours, FEATURES_ANSWER));
+      pool.addAll(Rounds.seconds(theirs, FEATURES_ANSWER));
+      coldBehest.add(Rounds.firstSeconds(ours));
+      coldPool.add(Rounds.firstSeconds(theirs));
     }
     double ratio = median(behest) / median(pool);
     row(
@@ -67,6 +72,12 @@ public final class Benchmarks {
         ratio,
         "at most 1.05",
         ratio <= 1.05);
+    System.out.printf(
+        Locale.ROOT,
+        "| Its first round, cold | %.2f s | ForkJoinPool: %.2f s | %.2f | none | |%n",
+        median(coldBehest),
+        median(coldPool),
+        median(coldBehest) / median(coldPool));
   }
 
   private void nested() throws IOException, InterruptedException {

@@ -5,8 +5,10 @@ import java.util.function.Supplier;
 
 /** Times the rounds of a contestant, and reads them back from its output. */
 public final class Rounds {
-  private static final int WARM_UP = 5;
-  private static final int MEASURED = 3;
+  /** An order of the main job is so long that the JIT compiler is busy for ten rounds. */
+  private static final int WARM_UP = 10;
+
+  private static final int MEASURED = 5;
   public static final int COUNT = WARM_UP + MEASURED;
 
   private static final String MARK = "round ";
@@ -21,6 +23,16 @@ public final class Rounds {
     }
   }
 
+  /** The time of the first round, in a cold JVM. */
+  public static double firstSeconds(String output) {
+    return secondsOf(
+        output.lines().filter(line -> line.startsWith(MARK)).findFirst().orElseThrow());
+  }
+
+  private static double secondsOf(String round) {
+    return Long.parseLong(round.split(" ", -1)[1]) / 1e9;
+  }
+
   /** Returns the times after warm-up, having checked every round's answer. */
   public static List<Double> seconds(String output, String answer) {
     List<String> rounds = output.lines().filter(line -> line.startsWith(MARK)).toList();
@@ -28,9 +40,6 @@ public final class Rounds {
       throw new IllegalStateException(
           "Expected " + COUNT + " rounds that give " + answer + ":\n" + output);
     }
-    return rounds.stream()
-        .skip(WARM_UP)
-        .map(line -> Long.parseLong(line.split(" ", -1)[1]) / 1e9)
-        .toList();
+    return rounds.stream().skip(WARM_UP).map(Rounds::secondsOf).toList();
   }
 }

@@ -6,7 +6,7 @@ import dev.behest.Parallel;
 /** Tries every subset of the columns. A subset is a bit mask, with the first column in bit 0. */
 public final class Search {
   /** About how many margins one leaf adds up: enough to dwarf the cost of an order. */
-  private static final long LEAF_WORK = 1L << 27;
+  private static final long LEAF_WORK = 1L << 28;
 
   /** Even a small search has this many leaves to share out. */
   private static final int FEWEST_LEAVES = 8;

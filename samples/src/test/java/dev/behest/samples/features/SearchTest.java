@@ -72,7 +72,7 @@ class SearchTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 3", "16, 15", "25, 511"})
+  @CsvSource({"1, 3", "16, 15", "25, 255"})
   void knowsHowManyOrdersItMakes(int columns, long orders) {
     Evidence evidence = Evidence.of(Table.bundled(columns));
 
