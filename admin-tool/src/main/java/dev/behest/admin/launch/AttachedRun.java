@@ -1,5 +1,7 @@
 package dev.behest.admin.launch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.admin.home.Home;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
@@ -39,6 +41,7 @@ final class AttachedRun implements Client.Owner {
   private final LocalClients localClients = new LocalClients(id);
   private final CompletableFuture<Server> server = new CompletableFuture<>();
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
+  private final IdleSlots idle = new IdleSlots();
   private volatile @Nullable EmbeddedServer embedded;
   private volatile @Nullable Client client;
   private volatile boolean submitted;
@@ -77,12 +80,6 @@ final class AttachedRun implements Client.Owner {
     }
     to.submit(job, joined.session());
     Thread.ofPlatform().name("behest-progress").daemon().start(() -> attend(to));
-
-    IdleSlots idle = new IdleSlots();
-    Thread.ofPlatform()
-        .name("behest-idle")
-        .daemon()
-        .start(() -> idle.watch(to, joined, id, ending));
 
     Ending end = ending.join();
     Terminal.endProgress();
@@ -165,7 +162,14 @@ final class AttachedRun implements Client.Owner {
 
   @Override
   public void beforeMain() {
-    localClients.awaitReady(server.join());
+    Server to = server.join();
+    localClients.awaitReady(to);
+    // Only from here on are idle slots the program's doing.
+    Client joined = requireNonNull(client);
+    Thread.ofPlatform()
+        .name("behest-idle")
+        .daemon()
+        .start(() -> idle.watch(to, joined, id, ending));
   }
 
   @Override

@@ -22,7 +22,9 @@ final class Shell implements AutoCloseable {
   record Started(Process process, Path out, Path err) {
     Result await() throws IOException, InterruptedException {
       assertThat(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)).as("ended").isTrue();
-      return new Result(Files.readString(out), Files.readString(err), process.exitValue());
+      // Whether this note comes depends on the machine's speed.
+      String notes = Files.readString(err).replaceAll("behest: Slots stood idle.*\\R", "");
+      return new Result(Files.readString(out), notes, process.exitValue());
     }
 
     void stop() throws IOException, InterruptedException {
