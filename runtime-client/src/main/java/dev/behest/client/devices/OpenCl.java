@@ -1,12 +1,12 @@
 package dev.behest.client.devices;
 
+import dev.behest.protocol.data.Directories;
 import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -85,13 +85,7 @@ final class OpenCl {
    * directory also keeps two clients from loading each other's half-written file.
    */
   private static void load(Path privateDirectory) throws IOException {
-    if (privateDirectory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createDirectories(
-          privateDirectory,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    } else {
-      Files.createDirectories(privateDirectory);
-    }
+    Directories.createPrivate(privateDirectory);
     Path fresh = Files.createTempDirectory(privateDirectory, "jocl").toAbsolutePath();
     String usual = System.setProperty(TEMP_DIRECTORY, fresh.toString());
     try {

@@ -53,7 +53,7 @@ final class Computed extends Output {
     try {
       List<@Nullable Object> values = new ArrayList<>(2);
       for (Object operand : operands) {
-        Object frozen = operand instanceof Pending pending ? pending.output().binding() : operand;
+        Object frozen = Pending.bindingOf(operand);
         if (frozen instanceof Failure failure) {
           return failure;
         }

@@ -100,7 +100,7 @@ final class Execution {
     byte[] @Nullable [] parts = new byte[procedure.arity][];
     @Nullable Object[] holes = new Object[inputs.length - procedure.arity];
     for (int i = 0; i < inputs.length; i++) {
-      Object input = inputs[i] instanceof Pending pending ? pending.output().binding() : inputs[i];
+      Object input = Pending.bindingOf(inputs[i]);
       if (i >= procedure.arity) {
         holes[i - procedure.arity] = Encoded.thaw(input, job);
       } else if (input instanceof Encoded encoded) {
@@ -111,7 +111,7 @@ final class Execution {
     Opened opened = job.codec().open(parts, holes, restored, procedure.reading());
     @Nullable Object[] values = opened.values();
     for (int i = 0; i < values.length; i++) {
-      Object input = inputs[i] instanceof Pending pending ? pending.output().binding() : inputs[i];
+      Object input = Pending.bindingOf(inputs[i]);
       if (parts[i] == null) {
         values[i] = input;
       } else if (opened.isConstant(i) && input instanceof Encoded encoded) {

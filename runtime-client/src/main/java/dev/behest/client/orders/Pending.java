@@ -15,6 +15,11 @@ abstract sealed class Pending implements Unready permits Output, Checked, Write 
   @Nullable Pending earlier;
   @Nullable Pending later;
 
+  /** Returns the binding of an input that is pending and bound, and any other input as it is. */
+  static @Nullable Object bindingOf(@Nullable Object input) {
+    return input instanceof Pending pending ? pending.output().binding() : input;
+  }
+
   /** What the value is known to be: a primitive type, or a class that it is an instance of. */
   abstract Class<?> type();
 

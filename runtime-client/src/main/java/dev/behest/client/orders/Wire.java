@@ -51,7 +51,7 @@ final class Wire {
           order.bind(failure);
           return null;
         } else {
-          inputs.add(Encoded.toPayload(producer == null ? input : producer.binding(), attempt.job));
+          inputs.add(Encoded.toPayload(Pending.bindingOf(input), attempt.job));
         }
       }
       attempt.published.put(order.id(), order);
