@@ -1,5 +1,8 @@
 package dev.behest.hook;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,15 @@ public interface Host {
 
   default void exit(int status) {
     Runtime.getRuntime().exit(status);
+  }
+
+  default <T extends @Nullable Object, R extends @Nullable Object> List<R> map(
+      Iterable<? extends T> items, Function<? super T, ? extends R> call) {
+    List<R> results = new ArrayList<>();
+    for (T item : items) {
+      results.add(call.apply(item));
+    }
+    return results;
   }
 
   default void range(int n, IntConsumer body) {
