@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.Data;
 import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +45,39 @@ public final class Hooks {
         covered != 0);
   }
 
-  public static @Nullable Scope enter(String procedureKey) {
-    return host.enter(procedureKey);
+  /** The bootstrap method of a {@link Lookout} constant. */
+  public static Lookout lookout(
+      MethodHandles.Lookup caller, String kind, Class<?> type, String method, int call) {
+    return new Lookout(caller.lookupClass(), method, call, Lookout.Kind.valueOf(kind));
+  }
+
+  public static boolean pass(Lookout lookout, @Nullable Scope scope) {
+    return scope != null && scope.pass(lookout);
+  }
+
+  public static Object[] frame(int slots) {
+    Object[] frame = new Object[slots];
+    Arrays.fill(frame, Lookout.UNKNOWN);
+    return frame;
+  }
+
+  public static void show(@Nullable Object[] frame, Lookout lookout, Scope scope) {
+    scope.show(lookout, frame);
+  }
+
+  public static void leaveLoop(@Nullable Scope scope) {
+    if (scope != null) {
+      scope.leaveLoop();
+    }
+  }
+
+  public static @Nullable BaseStream<?, ?> terminal(
+      @Nullable BaseStream<?, ?> stream, boolean splits, @Nullable Scope scope) {
+    return stream == null || scope == null ? stream : scope.terminal(stream, splits);
+  }
+
+  public static @Nullable Scope enter(String methodKey) {
+    return host.enter(methodKey);
   }
 
   public static @Nullable Scope open(@Nullable Scope scope) {

@@ -14,8 +14,11 @@ public interface Host {
     return null;
   }
 
-  /** Returns a new scope if the thread has just begun an order of that procedure, else null. */
-  default @Nullable Scope enter(String procedureKey) {
+  /**
+   * Returns a new scope if the thread has just begun an order of the method with that key, or
+   * {@code Orders.map} has just called it. Otherwise returns null.
+   */
+  default @Nullable Scope enter(String methodKey) {
     return null;
   }
 
@@ -23,6 +26,9 @@ public interface Host {
   default void beginInitializer(String className) {}
 
   default void endInitializer() {}
+
+  /** Throws if this thread is running a guess that has been dropped. */
+  default void checkpoint() {}
 
   default void exit(int status) {
     Runtime.getRuntime().exit(status);

@@ -18,14 +18,19 @@ import org.jspecify.annotations.Nullable;
  * {@link #link} in the place of {@link LambdaMetafactory#metafactory}; the lambda is the same.
  */
 public final class Lambdas {
-  /** The arguments that a lambda's class was made from. */
+  /**
+   * The arguments that a lambda's class was made from.
+   *
+   * @param entry the method that it calls first: the implementation, or one on the way there
+   */
   public record Site(
       Class<?> capturingClass,
       String interfaceMethod,
       MethodType factoryType,
       MethodType interfaceMethodType,
       MethodHandleInfo implementation,
-      MethodType dynamicMethodType) {}
+      MethodType dynamicMethodType,
+      MethodHandleInfo entry) {}
 
   private static final ClassValue<AtomicReference<@Nullable Site>> SITES =
       new ClassValue<>() {
@@ -37,22 +42,19 @@ public final class Lambdas {
 
   private Lambdas() {}
 
+  /** The lambda calls {@code via}: the implementation, or a method that makes an order of it. */
   public static CallSite link(
       MethodHandles.Lookup caller,
       String interfaceMethod,
       MethodType factoryType,
       MethodType interfaceMethodType,
       MethodHandle implementation,
-      MethodType dynamicMethodType)
+      MethodType dynamicMethodType,
+      MethodHandle via)
       throws Throwable {
     CallSite factory =
         LambdaMetafactory.metafactory(
-            caller,
-            interfaceMethod,
-            factoryType,
-            interfaceMethodType,
-            implementation,
-            dynamicMethodType);
+            caller, interfaceMethod, factoryType, interfaceMethodType, via, dynamicMethodType);
     // Only an instance reveals the class. Its constructor does nothing but store the captures.
     List<@Nullable Object> zeros = new ArrayList<>();
     for (Class<?> type : factoryType.parameterList()) {
@@ -67,7 +69,8 @@ public final class Lambdas {
                 factoryType,
                 interfaceMethodType,
                 caller.revealDirect(implementation),
-                dynamicMethodType));
+                dynamicMethodType,
+                caller.revealDirect(via)));
     return factory;
   }
 

@@ -1,6 +1,7 @@
 package dev.behest.hook;
 
 import dev.behest.Data;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** The pending orders of one running method, in program order. */
@@ -40,6 +41,26 @@ public interface Scope {
   /** Notes that a local variable holds {@code unready}, so it is not just a step in a chain. */
   void name(Unready unready);
 
-  /** Binds the running order's result to {@code unready}, if this method is that order's body. */
+  /**
+   * Lets the method return {@code unready} without waiting, if it is an order's body or the
+   * function of {@code Orders.map}.
+   */
   boolean forward(Unready unready);
+
+  /** To be called at each lookout. If it returns true, {@link #show} must follow. */
+  boolean pass(Lookout lookout);
+
+  /** Takes the locals and then the stack, slot by slot. Each is a value or an {@link Unready}. */
+  void show(Lookout lookout, @Nullable Object[] frame);
+
+  /** The method has left a loop or stream, so its guesses are for calls that never happen. */
+  void leaveLoop();
+
+  /**
+   * Returns the stream to call a terminal operation on. It runs on this thread if it is parallel
+   * and its calls are being made early.
+   *
+   * @param splits whether its parts are to be combined in the shape that a parallel run gives
+   */
+  BaseStream<?, ?> terminal(BaseStream<?, ?> stream, boolean splits);
 }

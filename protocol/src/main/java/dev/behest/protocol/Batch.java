@@ -18,6 +18,8 @@ public record Batch<T>(long number, List<T> messages) implements Serializable {
   public static long inlineBytes(Object message) {
     return switch (message) {
       case Printed printed -> printed.bytes().length;
+      case Report.Said said -> inlineBytes(said.printed());
+      case Command.Said said -> inlineBytes(said.printed());
       case Payload.Inline inline -> inline.bytes().length;
       case Report.Published published -> sum(published.order().inputs());
       case Command.Assign assign -> sum(assign.order().inputs());

@@ -8,7 +8,10 @@ public sealed interface Command
         Command.Open,
         Command.Assign,
         Command.Bound,
+        Command.Said,
+        Command.Confirm,
         Command.Abandon,
+        Command.Capacity,
         Command.Share,
         Command.Close {
   /** Comes before the first order of a job. */
@@ -18,10 +21,19 @@ public sealed interface Command
   record Assign(JobId job, long epoch, OrderSpec order) implements Command {}
 
   /** The outcome of an order that the client published under {@code epoch}. */
-  record Bound(long epoch, OrderId order, Outcome outcome) implements Command {}
+  record Bound(long epoch, OrderId order, long guess, Outcome outcome) implements Command {}
+
+  /** Output of a guess that the client published under {@code epoch}. */
+  record Said(long epoch, OrderId order, long guess, Printed printed) implements Command {}
+
+  /** An order that was assigned as a guess has been claimed. */
+  record Confirm(long epoch) implements Command {}
 
   /** Nobody needs this attempt any more. */
   record Abandon(long epoch) implements Command {}
+
+  /** About how many slots can serve the job, on all clients together. */
+  record Capacity(JobId job, int slots) implements Command {}
 
   /** Other clients have idle slots for these jobs. Holds until met, or replaced by the next. */
   record Share(List<JobId> jobs, int count) implements Command {}

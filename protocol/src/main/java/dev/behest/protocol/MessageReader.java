@@ -36,8 +36,9 @@ final class MessageReader {
       case MessageCodec.PUBLISHED -> new Report.Published(epoch, readOrder());
       case MessageCodec.ASSIGN -> new Command.Assign(new JobId(in.readLong()), epoch, readOrder());
       case MessageCodec.FINISHED -> new Report.Finished(epoch, readOutcome());
-      case MessageCodec.BOUND -> new Command.Bound(epoch, readId(), readOutcome());
-      case MessageCodec.HEARD -> new Report.Heard(epoch, readId());
+      case MessageCodec.BOUND ->
+          new Command.Bound(epoch, readId(), in.readVarLong(true), readOutcome());
+      case MessageCodec.HEARD -> new Report.Heard(epoch, readId(), in.readVarLong(true));
       default -> throw new IllegalArgumentException("Unknown kind of message: " + tag);
     };
   }
@@ -49,6 +50,7 @@ final class MessageReader {
         in.readVarInt(true),
         in.readBoolean(),
         in.readVarInt(true),
+        in.readVarLong(true),
         readInputs(Input.class));
   }
 

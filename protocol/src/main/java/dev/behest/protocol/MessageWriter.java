@@ -42,11 +42,13 @@ final class MessageWriter {
       case Command.Bound bound -> {
         begin(MessageCodec.BOUND, bound.epoch());
         write(bound.order());
+        out.writeVarLong(bound.guess(), true);
         write(bound.outcome());
       }
       case Report.Heard heard -> {
         begin(MessageCodec.HEARD, heard.epoch());
         write(heard.order());
+        out.writeVarLong(heard.guess(), true);
       }
       default -> writeByKryo(message);
     }
@@ -63,6 +65,7 @@ final class MessageWriter {
     out.writeVarInt(order.attempts(), true);
     out.writeBoolean(order.restores());
     out.writeVarInt(order.outputs(), true);
+    out.writeVarLong(order.guess(), true);
     write(order.inputs());
   }
 

@@ -8,6 +8,8 @@ import java.util.List;
  * @param depth how many orders it is nested in
  * @param attempts how many clients may be lost while they run it
  * @param restores whether its last output is what it changed in its arguments
+ * @param guess zero if the program surely makes this call. Otherwise a number that tells the order
+ *     from others that its maker publishes under the same id, after dropping this one.
  * @param inputs the arguments, then the unready values found inside them
  */
 public record OrderSpec(
@@ -16,12 +18,21 @@ public record OrderSpec(
     int attempts,
     boolean restores,
     int outputs,
+    long guess,
     List<Input> inputs) {
   public OrderId id() {
     return header.id();
   }
 
   public OrderSpec withInputs(List<Input> resolved) {
-    return new OrderSpec(header, depth, attempts, restores, outputs, resolved);
+    return new OrderSpec(header, depth, attempts, restores, outputs, guess, resolved);
+  }
+
+  public boolean isGuess() {
+    return guess != 0;
+  }
+
+  public OrderSpec claimed() {
+    return new OrderSpec(header, depth, attempts, restores, outputs, 0, inputs);
   }
 }

@@ -1,5 +1,6 @@
 package dev.behest.protocol;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ public sealed interface Report
         Report.Appetite,
         Report.Published,
         Report.Withdrawn,
+        Report.Claimed,
+        Report.Dropped,
+        Report.Said,
         Report.Heard,
         Report.Finished,
         Report.Returned,
@@ -25,8 +29,10 @@ public sealed interface Report
    *
    * @param need enough to fill its idle slots
    * @param room that, and what it would like to have waiting
+   * @param onlyGuessing whether guesses have held all its slots for a while, so that it would find
+   *     room for one order that is surely needed
    */
-  record Appetite(long need, long room, int busySlots) implements Report {}
+  record Appetite(long need, long room, int busySlots, boolean onlyGuessing) implements Report {}
 
   /** An order for any client to run. The producers of its unready inputs were published before. */
   record Published(long epoch, OrderSpec order) implements Report {}
@@ -34,8 +40,17 @@ public sealed interface Report
   /** A published order that plain {@code java} would not have reached. */
   record Withdrawn(long epoch, OrderId order) implements Report {}
 
+  /** The program has made the call that a published guess stood for. */
+  record Claimed(long epoch, OrderId order) implements Report {}
+
+  /** Published guesses at calls that the program did not make. Their owner has forgotten them. */
+  record Dropped(long epoch, List<OrderId> orders) implements Report {}
+
+  /** Output of an order that was assigned as a guess. It goes to the order's owner. */
+  record Said(long epoch, Printed printed) implements Report {}
+
   /** The owner has the order's bindings, and will not name its unready ids again. */
-  record Heard(long epoch, OrderId order) implements Report {}
+  record Heard(long epoch, OrderId order, long guess) implements Report {}
 
   record Finished(long epoch, Outcome outcome) implements Report {}
 

@@ -17,7 +17,7 @@ class MessageCodecTest {
     Payload stored = new Payload.Stored(DataId.of(new byte[0]), 1L << 33);
     UnreadyId unready = new UnreadyId(parent.child(0), 2);
     OrderHeader header = new OrderHeader(parent.child(1), parent, "a.B.c()V", "B.java:3");
-    OrderSpec order = new OrderSpec(header, 4, 3, true, 2, List.of(inline, stored, unready));
+    OrderSpec order = new OrderSpec(header, 4, 3, true, 2, 5, List.of(inline, stored, unready));
     OrderSpec sibling =
         new OrderSpec(
             new OrderHeader(parent.child(2), parent, "a.B.c()V", "B.java:3"),
@@ -25,6 +25,7 @@ class MessageCodecTest {
             3,
             false,
             1,
+            0,
             List.of());
     JobSpec spec =
         new JobSpec(
@@ -43,10 +44,16 @@ class MessageCodecTest {
             new Command.Assign(job, Long.MAX_VALUE, spec.mainOrder()),
             new Report.Finished(2, new Outcome.Succeeded(List.of(inline, stored))),
             new Report.Finished(2, new Outcome.Failed("text", inline, null)),
-            new Command.Bound(3, parent, new Outcome.SameAs(unready)),
-            new Report.Heard(4, parent),
+            new Command.Bound(3, parent, 5, new Outcome.SameAs(unready)),
+            new Report.Heard(4, parent, 5),
+            new Report.Claimed(4, parent),
+            new Report.Dropped(4, List.of(parent, parent.child(1))),
+            new Report.Said(4, new Printed(job, false, new byte[] {4})),
+            new Command.Said(4, parent, 5, new Printed(job, true, new byte[] {5})),
+            new Command.Confirm(4),
+            new Command.Capacity(job, 16),
             new Report.Withdrawn(4, parent),
-            new Report.Appetite(1, 2, 3),
+            new Report.Appetite(1, 2, 3, true),
             new Report.Returned(5),
             new Report.Ended(6, Ending.failed("why")),
             new Report.Noted(7, header, OrderState.FAILED, 8, "trace"),

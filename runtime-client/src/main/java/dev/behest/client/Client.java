@@ -2,6 +2,7 @@ package dev.behest.client;
 
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.Assignments;
+import dev.behest.client.orders.GuessCounts;
 import dev.behest.client.orders.Outside;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
@@ -110,6 +111,11 @@ public final class Client {
     return assignments.waitingAt(job);
   }
 
+  /** What has become of this client's guesses so far, in all jobs. */
+  public GuessCounts guessCounts() {
+    return assignments.guessCounts();
+  }
+
   /** Sends what has finished, and hands back the rest. */
   public void leave() {
     uplink.drain();
@@ -168,6 +174,9 @@ public final class Client {
           assignments.assign(assign, owner::beforeMain);
         }
         case Command.Bound bound -> assignments.bind(bound);
+        case Command.Said said -> assignments.print(said);
+        case Command.Confirm confirm -> assignments.confirm(confirm.epoch());
+        case Command.Capacity capacity -> assignments.setCapacity(capacity);
         case Command.Abandon abandon -> assignments.abandon(abandon.epoch());
         case Command.Share share -> assignments.share(share);
         case Printed printed -> owner.show(printed);
@@ -194,6 +203,11 @@ public final class Client {
         owner.show(printed);
       }
       uplink.print(printed, !options.attached());
+    }
+
+    @Override
+    public void relay(Report.Said said) {
+      uplink.print(said, true);
     }
 
     @Override

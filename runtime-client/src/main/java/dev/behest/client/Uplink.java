@@ -45,8 +45,8 @@ final class Uplink {
   }
 
   /** Output that has been shown already is not {@code urgent}, and goes with the next batch. */
-  void print(Printed printed, boolean urgent) {
-    int cost = Math.min(CONSOLE_BYTES, 64 + printed.bytes().length);
+  void print(Report printed, boolean urgent) {
+    int cost = (int) Math.min(CONSOLE_BYTES, 64 + Batch.inlineBytes(printed));
     if (closed) {
       return;
     }

@@ -31,7 +31,7 @@ public final class Examples {
   public static OrderSpec order(OrderId parent, long ordinal, Input... inputs) {
     OrderHeader header =
         new OrderHeader(parent.child(ordinal), parent, "demo.Main.f(I)I", "Main.java:7");
-    return new OrderSpec(header, 1, 2, false, 1, List.of(inputs));
+    return new OrderSpec(header, 1, 2, false, 1, 0, List.of(inputs));
   }
 
   public static Outcome success(Payload result) {

@@ -60,7 +60,7 @@ class LocalServerTest {
           1,
           new Report.Published(MAIN_EPOCH, producer),
           new Report.Published(MAIN_EPOCH, consumer),
-          new Report.Appetite(2, 2, 0));
+          new Report.Appetite(2, 2, 0, false));
       send(
           server,
           2,
@@ -107,7 +107,7 @@ class LocalServerTest {
     JobSpec attached = Examples.job(2, "UTC");
     try (LocalServer server = start(StoreKind.H2)) {
       server.submit(JOB, null);
-      send(server, 1, new Report.Appetite(1, 1, 0));
+      send(server, 1, new Report.Appetite(1, 1, 0, false));
       // More than one statement's worth, and more than one page.
       send(
           server,
@@ -118,7 +118,7 @@ class LocalServerTest {
       server.submit(attached, SESSION);
     }
     try (LocalServer server = start(StoreKind.H2)) {
-      send(server, 1, new Report.Appetite(1, 1, 0));
+      send(server, 1, new Report.Appetite(1, 1, 0, false));
       assertThat(server.receive(SESSION, 0).messages())
           .containsExactly(
               new Command.Open(JOB), new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder()));

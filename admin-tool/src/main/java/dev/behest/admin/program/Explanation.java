@@ -1,8 +1,7 @@
 package dev.behest.admin.program;
 
 import dev.behest.client.code.JobLoader;
-import dev.behest.codegen.classes.Classes;
-import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.ahead.JobCode;
 import dev.behest.codegen.weave.Explainer;
 import dev.behest.codegen.weave.Finding;
 import dev.behest.protocol.RefusedException;
@@ -13,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** The orders and waits of a whole program. */
@@ -25,12 +26,14 @@ public final class Explanation {
     List<Finding> findings = new ArrayList<>();
     try (URLClassLoader loader =
         new URLClassLoader(JobLoader.urls(program.jars()), ClassLoader.getPlatformClassLoader())) {
-      Classes classes = new Classes(loader);
-      Explainer explainer =
-          new Explainer(classes, new Procedures(classes, program.procedureClasses()));
-      for (String name : ClassPath.classesMentioning(names, program.jars())) {
-        try (InputStream in =
-            Objects.requireNonNull(loader.getResourceAsStream(name.replace('.', '/') + ".class"))) {
+      JobCode code =
+          new JobCode(loader, program.jars(), program.procedureClasses(), program.mainClass());
+      Explainer explainer = new Explainer(code);
+      Set<String> callers = new TreeSet<>(code.own());
+      ClassPath.classesMentioning(names, program.jars())
+          .forEach(name -> callers.add(name.replace('.', '/')));
+      for (String name : callers) {
+        try (InputStream in = Objects.requireNonNull(loader.getResourceAsStream(name + ".class"))) {
           findings.addAll(explainer.explain(in.readAllBytes()));
         } catch (AnalyzerException e) {
           throw new RefusedException(

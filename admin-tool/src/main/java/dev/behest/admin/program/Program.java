@@ -9,6 +9,7 @@ import dev.behest.hook.Procedure;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -61,13 +62,13 @@ public record Program(
   }
 
   private void check(JobSpec.Entry entry) {
-    JobLoader loader = new JobLoader(jars, procedureClasses(), _ -> {});
     try {
+      JobLoader loader = new JobLoader(jars, procedureClasses(), entry.className(), _ -> {});
       Map<String, Procedure> byKey =
           loader.procedures().stream()
               .collect(Collectors.toMap(Procedure::key, Function.identity()));
       EntryPoint.of(entry, loader, key -> requireNonNull(byKey.get(key)));
-    } catch (ReflectiveOperationException | LinkageError e) {
+    } catch (IOException | ReflectiveOperationException | LinkageError e) {
       throw new RefusedException("Cannot load " + name + ": " + e);
     }
   }

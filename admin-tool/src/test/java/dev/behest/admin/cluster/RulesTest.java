@@ -131,7 +131,8 @@ class RulesTest {
   void onlyCertaintyGivesAProof() throws IOException {
     Program program = read("Proven");
     assertThat(program.procedures()).hasSize(16);
-    try (JobLoader loader = new JobLoader(program.jars(), program.procedureClasses(), _ -> {})) {
+    try (JobLoader loader =
+        new JobLoader(program.jars(), program.procedureClasses(), null, _ -> {})) {
       for (DeclaredProcedure procedure : program.procedures()) {
         assertThat(loader.proofs().onlyReads(procedure.key()))
             .as(procedure.key())
@@ -146,7 +147,8 @@ class RulesTest {
     Program program =
         new ProgramReader(new DataDirectory(directory.resolve("code")))
             .read(main, "../samples/target/classes", null);
-    try (JobLoader loader = new JobLoader(program.jars(), program.procedureClasses(), _ -> {})) {
+    try (JobLoader loader =
+        new JobLoader(program.jars(), program.procedureClasses(), null, _ -> {})) {
       assertThat(program.procedures())
           .filteredOn(procedure -> procedure.key().startsWith(FEATURES + "Search.search("))
           .singleElement()

@@ -3,8 +3,6 @@ package dev.behest.admin.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.behest.client.code.JobLoader;
-import dev.behest.codegen.classes.Classes;
-import dev.behest.codegen.classes.Procedures;
 import dev.behest.codegen.classes.StubNames;
 import dev.behest.codegen.weave.Weaver;
 import java.io.IOException;
@@ -38,7 +36,7 @@ class RealJarsTest {
     List<Path> path = List.of(jar.path());
     List<String> broken = new ArrayList<>();
     int verified = 0;
-    try (JobLoader woven = new JobLoader(path, jar.procedureClasses(), _ -> {});
+    try (JobLoader woven = new JobLoader(path, jar.procedureClasses(), null, _ -> {});
         URLClassLoader plain =
             new URLClassLoader(JobLoader.urls(path), ClassLoader.getPlatformClassLoader())) {
       for (String name : jar.classes()) {
@@ -69,9 +67,8 @@ class RealJarsTest {
   }
 
   /** Weaves again, since a loader does not show what it defined. */
-  private static long methodsMakingOrders(MarkedJar jar, ClassLoader loader) throws IOException {
-    Classes classes = new Classes(loader);
-    Weaver weaver = new Weaver(classes, new Procedures(classes, jar.procedureClasses()), _ -> {});
+  private static long methodsMakingOrders(MarkedJar jar, JobLoader loader) throws IOException {
+    Weaver weaver = new Weaver(loader.code(), _ -> {});
     Set<String> stubs =
         jar.procedureClasses().stream()
             .flatMap(owner -> StubNames.candidates(owner.replace('.', '/')).stream())

@@ -3,8 +3,13 @@ package dev.behest.codegen.classes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -57,6 +62,20 @@ public final class Classes {
       inherited = resolve(type.interfaces.get(i), name, descriptor);
     }
     return inherited;
+  }
+
+  /** The class itself, then its superclasses and interfaces, as far as they can be found. */
+  public List<ClassNode> supertypes(String name) {
+    Set<ClassNode> found = new LinkedHashSet<>();
+    Deque<String> todo = new ArrayDeque<>(List.of(name));
+    while (!todo.isEmpty()) {
+      ClassNode type = find(todo.removeFirst());
+      if (type != null && found.add(type) && type.superName != null) {
+        todo.add(type.superName);
+        todo.addAll(type.interfaces);
+      }
+    }
+    return List.copyOf(found);
   }
 
   /** Whether code in the class {@code from} may name {@code type}. */

@@ -53,9 +53,13 @@ public final class Procedures {
     return byKey.get(key);
   }
 
+  public boolean hasName(String name) {
+    return names.contains(name);
+  }
+
   /** Returns the procedure that a call instruction orders, or null if it is a plain call. */
   public @Nullable Callable orderedBy(int opcode, String owner, String name, String descriptor) {
-    if (!names.contains(name)) {
+    if (!hasName(name)) {
       return null;
     }
     Classes.Member target = classes.resolve(owner, name, descriptor);

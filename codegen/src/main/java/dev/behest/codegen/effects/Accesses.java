@@ -43,6 +43,10 @@ public final class Accesses {
           "java/util/Map$Entry",
           "java/util/Iterator");
 
+  /** Only a list's {@code add} can be held back. */
+  private static final Set<String> NEVER_LISTS =
+      Set.of("java/util/Set", "java/util/HashSet", "java/util/LinkedHashSet");
+
   private static final Set<String> VIEWS =
       Set.of("iterator", "subList", "keySet", "entrySet", "values");
   private static final Set<String> READS =
@@ -81,7 +85,7 @@ public final class Accesses {
     // The old value that set and put return is not known until the write is made.
     boolean dropsResult = call.getNext().getOpcode() == POP;
     return switch (call.name + call.desc.substring(0, call.desc.indexOf(')') + 1)) {
-      case "add(" + OBJECT + ")" -> Access.ADD;
+      case "add(" + OBJECT + ")" -> NEVER_LISTS.contains(call.owner) ? null : Access.ADD;
       case "set(I" + OBJECT + ")" -> dropsResult ? Access.SET : null;
       case "put(" + OBJECT + OBJECT + ")" -> dropsResult ? Access.PUT : null;
       case "get(I)" -> Access.GET;

@@ -83,7 +83,7 @@ public final class ControlFlow {
   }
 
   /** Skips labels, line numbers and frames. */
-  private int nextInstruction(int index) {
+  public int nextInstruction(int index) {
     int next = index;
     while (next < code.length - 1 && code[next].getOpcode() < 0) {
       next++;

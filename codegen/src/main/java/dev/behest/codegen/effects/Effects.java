@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -77,6 +78,13 @@ public final class Effects {
     return callee != null && mayPrint(callee.method());
   }
 
+  /** Whether the constructor does nothing but fill its object in, given these classes are ready. */
+  public synchronized boolean onlyConstructs(Member constructor, Predicate<String> isInitialized) {
+    Effect effect = of(constructor);
+    return effect.writes() != Effect.Writes.ANYTHING
+        && effect.initializes().stream().allMatch(isInitialized);
+  }
+
   boolean isFinal(FieldInsnNode access) {
     ClassNode owner = classes.find(declarer(access));
     return owner != null
@@ -85,7 +93,7 @@ public final class Effects {
   }
 
   /** The class or interface that declares the field. */
-  String declarer(FieldInsnNode access) {
+  public String declarer(FieldInsnNode access) {
     Deque<String> todo = new ArrayDeque<>(List.of(access.owner));
     while (!todo.isEmpty()) {
       ClassNode type = classes.find(todo.removeFirst());

@@ -93,6 +93,9 @@ final class JdkEffects {
         || (owner.equals("java/lang/StringBuilder")
             && takesOnlyValues(descriptor)
             && !name.equals("getChars"))
+        || (owner.matches("java/lang/\\w*Exception")
+            && name.equals("<init>")
+            && takesOnlyValues(descriptor))
         || (owner.equals("java/util/Arrays") && name.equals("fill"))) {
       return Writes.FIRST;
     }

@@ -3,18 +3,15 @@ package dev.behest.codegen.rules;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.codegen.classes.OwnClasses;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -22,8 +19,8 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The program's own classes: those of the jars that hold its main class or a procedure. Nothing
- * else is followed, which bounds the work whatever the libraries. Not thread safe.
+ * The program's {@link OwnClasses own classes}. Nothing else is followed, which bounds the work
+ * whatever the libraries. Not thread safe.
  */
 final class OwnCode {
   /** A static or instance field, and the class that declares it. */
@@ -33,12 +30,9 @@ final class OwnCode {
     }
   }
 
-  /** A jar with more classes than this is taken to have its libraries packed into it. */
-  private static final int MOST_OWN_CLASSES = 2000;
-
   final Classes classes;
   final Effort effort = new Effort();
-  private final Set<String> names = new TreeSet<>();
+  private final Set<String> names;
   private final Map<MethodNode, DeclaredProcedure> procedures = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
   private final Map<String, List<String>> concreteSubtypes = new HashMap<>();
@@ -50,52 +44,12 @@ final class OwnCode {
       @Nullable String mainClass)
       throws IOException {
     this.classes = classes;
-    Set<String> anchors = new HashSet<>();
-    if (mainClass != null) {
-      anchors.add(mainClass.replace('.', '/'));
-    }
+    this.names = OwnClasses.of(jars, declared, mainClass);
     for (DeclaredProcedure procedure : declared) {
-      anchors.add(procedure.owner().name);
       if (!procedure.namesFiles()) {
         procedures.put(procedure.method(), procedure);
       }
     }
-    for (Path jar : jars) {
-      try (ZipFile zip = new ZipFile(jar.toFile())) {
-        if (anchors.stream().anyMatch(name -> zip.getEntry(name + ".class") != null)) {
-          addClasses(zip, anchors);
-        }
-      }
-    }
-  }
-
-  private void addClasses(ZipFile jar, Set<String> anchors) {
-    List<String> found = new ArrayList<>();
-    int artifacts = 0;
-    for (ZipEntry entry : Collections.list(jar.entries())) {
-      String name = entry.getName();
-      if (name.startsWith("META-INF/maven/") && name.endsWith("/pom.properties")) {
-        artifacts++;
-      } else if (name.endsWith(".class") && !name.contains("-") && !isApi(name)) {
-        found.add(name.substring(0, name.lastIndexOf('.')));
-      }
-    }
-    if (artifacts > 1 || found.size() > MOST_OWN_CLASSES) {
-      List<String> domains = anchors.stream().map(OwnCode::domainOf).distinct().toList();
-      found.removeIf(name -> !domains.contains(domainOf(name)));
-    }
-    names.addAll(found);
-  }
-
-  private static boolean isApi(String name) {
-    String directory = name.substring(0, name.lastIndexOf('/') + 1);
-    return directory.equals("dev/behest/") || directory.equals("dev/behest/hook/");
-  }
-
-  /** The first two parts of a class's package. */
-  private static String domainOf(String name) {
-    int first = name.indexOf('/');
-    return name.substring(0, Math.max(first, name.indexOf('/', first + 1)) + 1);
   }
 
   boolean has(String name) {

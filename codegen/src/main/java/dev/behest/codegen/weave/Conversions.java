@@ -12,7 +12,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Recognizes the instructions that javac puts between a value and the type that it is used as. */
-final class Conversions {
+public final class Conversions {
   /** The result types of the opcodes from I2L to I2S. */
   private static final String PRIMITIVE_TARGETS = "JFDIFDIJDIJFBCS";
 
@@ -30,7 +30,7 @@ final class Conversions {
   private Conversions() {}
 
   /** Returns the type converted to, or null. Boxing and unboxing both give the primitive type. */
-  static @Nullable Type targetOf(AbstractInsnNode insn) {
+  public static @Nullable Type targetOf(AbstractInsnNode insn) {
     int opcode = insn.getOpcode();
     if (opcode >= I2L && opcode <= I2S) {
       return Type.getType(String.valueOf(PRIMITIVE_TARGETS.charAt(opcode - I2L)));

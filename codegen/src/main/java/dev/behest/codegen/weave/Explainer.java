@@ -1,45 +1,35 @@
 package dev.behest.codegen.weave;
 
-import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-
+import dev.behest.codegen.ahead.EarlyStarts;
+import dev.behest.codegen.ahead.JobCode;
+import dev.behest.codegen.ahead.Span;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.Procedures;
-import dev.behest.codegen.effects.Effects;
 import dev.behest.codegen.weave.Finding.Kind;
+import dev.behest.codegen.weave.LoopFindings.Verdict;
 import dev.behest.codegen.weave.Waits.Wait;
 import dev.behest.hook.Procedure.Mode;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** Tells, by source line, what the weaver makes of a class. It reads the weaver's own plan. */
 public final class Explainer {
-  private final Classes classes;
-  private final Procedures procedures;
-  private final Effects effects;
+  private final JobCode job;
+  private final EarlyStarts earlyStarts;
 
-  public Explainer(Classes classes, Procedures procedures) {
-    this.classes = classes;
-    this.procedures = procedures;
-    this.effects = new Effects(classes, procedures);
+  public Explainer(JobCode job) {
+    this.job = job;
+    this.earlyStarts = new EarlyStarts(job);
   }
 
   public List<Finding> explain(byte[] classFile) throws AnalyzerException {
@@ -56,18 +46,13 @@ public final class Explainer {
     private final ClassNode type;
     private final MethodNode method;
     private final AbstractInsnNode[] code;
-    private final int[] lines;
     private final List<Finding> findings;
 
     InMethod(ClassNode type, MethodNode method, List<Finding> findings) {
       this.type = type;
       this.method = method;
       this.code = method.instructions.toArray();
-      this.lines = new int[code.length];
       this.findings = findings;
-      for (int i = 1; i < code.length; i++) {
-        lines[i] = code[i] instanceof LineNumberNode number ? number.line : lines[i - 1];
-      }
     }
 
     void explain() throws AnalyzerException {
@@ -75,8 +60,8 @@ public final class Explainer {
       for (int i = 0; i < code.length; i++) {
         makesOrders |= explainCall(i);
       }
-      if (makesOrders) {
-        explainPlan(new MethodPlan(type.name, method, procedures, effects));
+      if (makesOrders || (!method.name.equals("<clinit>") && job.leadsToOrder(method))) {
+        explainPlan(new MethodPlan(type.name, method, job.procedures(), job.effects()));
       }
     }
 
@@ -85,30 +70,19 @@ public final class Explainer {
      * order.
      */
     private boolean explainCall(int index) {
-      if (code[index] instanceof InvokeDynamicInsnNode lambda
-          && lambda.bsmArgs.length > 1
-          && lambda.bsmArgs[1] instanceof Handle target) {
-        int opcode = target.getTag() == H_INVOKESTATIC ? INVOKESTATIC : INVOKEVIRTUAL;
-        Procedures.Callable callable =
-            procedures.orderedBy(opcode, target.getOwner(), target.getName(), target.getDesc());
-        if (callable != null) {
-          add(
-              index,
-              Kind.PLAIN,
-              nameOf(callable.procedure()) + ", through a method reference",
-              "Call it in a loop instead.");
-        }
+      MethodInsnNode referenced = Instructions.lambdaBody(code[index]);
+      if (referenced != null && job.orderedBy(referenced) instanceof Procedures.Callable callable) {
+        add(index, Kind.ORDER, nameOf(callable.procedure()), null);
       }
       if (!(code[index] instanceof MethodInsnNode call) || Classes.isJdk(call.owner)) {
         return false;
       }
-      Procedures.Callable callable =
-          procedures.orderedBy(call.getOpcode(), call.owner, call.name, call.desc);
+      Procedures.Callable callable = job.orderedBy(call);
       if (callable != null && method.name.equals("<clinit>")) {
         add(index, Kind.PLAIN, nameOf(callable.procedure()) + ", from a static initializer", null);
         return false;
       }
-      for (DeclaredProcedure procedure : procedures.declared()) {
+      for (DeclaredProcedure procedure : job.procedures().declared()) {
         if (procedure.method().name.equals(call.name)
             && procedure.namesFiles()
             && isTarget(procedure, call)) {
@@ -123,23 +97,27 @@ public final class Explainer {
     }
 
     private boolean isTarget(DeclaredProcedure procedure, MethodInsnNode call) {
-      Classes.Member target = classes.resolve(call.owner, call.name, call.desc);
+      Classes.Member target = job.classes().resolve(call.owner, call.name, call.desc);
       return target != null && target.method().equals(procedure.method());
     }
 
-    private void explainPlan(MethodPlan plan) {
-      Map<Integer, Wait> waits = new TreeMap<>();
-      Map<Integer, String> orders = new TreeMap<>();
+    private void explainPlan(MethodPlan plan) throws AnalyzerException {
+      Lookouts lookouts = new Lookouts(job, type.name, method, plan);
+      Map<Integer, Verdict> verdicts =
+          new LoopFindings(job, earlyStarts, new Classes.Member(type, method), lookouts).verdicts();
+      verdicts.forEach(
+          (index, verdict) -> add(index, verdict.kind(), verdict.text(), verdict.advice()));
+      Waits waits = new Waits(plan, code);
       for (int i = 0; i < code.length; i++) {
-        Step step = plan.step(i);
-        Wait wait = step == null ? null : new Waits(plan).at(i, code[i], step);
+        Wait wait = waits.at(i);
         if (wait != null) {
-          waits.put(i, wait);
-          add(i, Kind.WAIT, wait.text(), wait.advice());
+          // A loop's own finding says what to do about the waits in it.
+          Span loop = lookouts.loops().loopOf(i);
+          boolean judged = loop != null && verdicts.keySet().stream().anyMatch(loop::contains);
+          add(i, Kind.WAIT, wait.text(), judged ? null : wait.advice());
         }
-        if (step != null && step.role() instanceof Role.Order order) {
+        if (plan.step(i) instanceof Step step && step.role() instanceof Role.Order order) {
           DeclaredProcedure procedure = order.callable().procedure();
-          orders.put(i, nameOf(procedure));
           String changes =
               procedure.modes().contains(Mode.IN_OUT)
                   ? "; the next use of what it changes waits for it"
@@ -147,46 +125,15 @@ public final class Explainer {
           add(i, Kind.ORDER, nameOf(procedure) + changes, null);
         }
       }
-      orders.forEach((index, name) -> explainLoop(plan, index, name, waits));
-    }
-
-    private void explainLoop(MethodPlan plan, int order, String name, Map<Integer, Wait> waits) {
-      IntPredicate waitsForIt = index -> waits.containsKey(index) && waits.get(index).isFor(name);
-      if (reachable(plan, order, _ -> false).get(order)) {
-        BitSet reached = reachable(plan, order, waitsForIt);
-        if (!reached.get(order) || waitsForIt.test(order)) {
-          int line = lines[reached.stream().filter(waitsForIt).findFirst().orElse(order)];
-          add(
-              order,
-              Kind.LOOP,
-              "waits on every turn, at line %d, so its calls to %s run one at a time"
-                  .formatted(line, name),
-              null);
-        }
-      }
-    }
-
-    /** The instructions that follow {@code start}, up to and including any that {@code stops}. */
-    private BitSet reachable(MethodPlan plan, int start, IntPredicate stops) {
-      BitSet reached = new BitSet();
-      Deque<Integer> todo = new ArrayDeque<>(plan.flow().successors(start));
-      while (!todo.isEmpty()) {
-        int next = todo.pop();
-        if (!reached.get(next)) {
-          reached.set(next);
-          todo.addAll(stops.test(next) ? List.of() : plan.flow().successors(next));
-        }
-      }
-      return reached;
     }
 
     private void add(int index, Kind kind, String text, @Nullable String advice) {
-      String file = type.sourceFile == null ? Waits.simpleName(type.name) : type.sourceFile;
-      findings.add(new Finding(file, lines[index], kind, text, advice));
+      String file = type.sourceFile == null ? Instructions.simpleName(type.name) : type.sourceFile;
+      findings.add(new Finding(file, Instructions.lineOf(code[index]), kind, text, advice));
     }
   }
 
   static String nameOf(DeclaredProcedure procedure) {
-    return Waits.simpleName(procedure.owner().name) + "." + procedure.method().name;
+    return Instructions.simpleName(procedure.owner().name) + "." + procedure.method().name;
   }
 }

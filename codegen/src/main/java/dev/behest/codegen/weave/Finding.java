@@ -14,7 +14,9 @@ public record Finding(String file, int line, Kind kind, String text, @Nullable S
     /** A call to a procedure that is not an order. */
     PLAIN,
     WAIT,
-    /** A loop that waits on every turn. */
+    /** A loop or stream whose later calls are made early. */
+    AHEAD,
+    /** A loop or stream whose calls run one at a time. */
     LOOP
   }
 }

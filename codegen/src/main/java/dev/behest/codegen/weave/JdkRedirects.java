@@ -10,6 +10,8 @@ import static org.objectweb.asm.Opcodes.V1_6;
 
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Lambdas;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
@@ -27,12 +29,15 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
  */
 final class JdkRedirects extends ClassVisitor {
   private static final String HOOKS = Type.getInternalName(Hooks.class);
+  private static final String LAMBDAS = Type.getInternalName(Lambdas.class);
 
+  private final @Nullable References references;
   private String className = "";
   private boolean hasFrames;
 
-  JdkRedirects(ClassVisitor next) {
+  JdkRedirects(ClassVisitor next, @Nullable References references) {
     super(ASM9, next);
+    this.references = references;
   }
 
   @Override
@@ -86,7 +91,7 @@ final class JdkRedirects extends ClassVisitor {
     return new MethodInsnNode(INVOKESTATIC, HOOKS, name, descriptor);
   }
 
-  private static final class Calls extends MethodVisitor {
+  private final class Calls extends MethodVisitor {
     Calls(MethodVisitor next) {
       super(ASM9, next);
     }
@@ -106,17 +111,17 @@ final class JdkRedirects extends ClassVisitor {
     @Override
     public void visitInvokeDynamicInsn(
         String name, String descriptor, Handle bootstrap, Object... arguments) {
-      boolean lambda =
-          bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
-              && bootstrap.getName().equals("metafactory");
-      String lambdas = Type.getInternalName(Lambdas.class);
+      if (!bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+          || !bootstrap.getName().equals("metafactory")) {
+        super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
+        return;
+      }
+      Handle via = references == null ? null : references.via((Handle) arguments[1], descriptor);
+      Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
+      all[arguments.length] = via != null ? via : arguments[1];
+      String link = bootstrap.getDesc().replace(")", "Ljava/lang/invoke/MethodHandle;)");
       super.visitInvokeDynamicInsn(
-          name,
-          descriptor,
-          lambda
-              ? new Handle(H_INVOKESTATIC, lambdas, "link", bootstrap.getDesc(), false)
-              : bootstrap,
-          arguments);
+          name, descriptor, new Handle(H_INVOKESTATIC, LAMBDAS, "link", link, false), all);
     }
   }
 }

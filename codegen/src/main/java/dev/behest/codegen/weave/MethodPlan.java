@@ -67,14 +67,18 @@ final class MethodPlan {
     }.analyze(owner, method);
   }
 
-  /** The method's key, if it is a procedure. */
+  /** Its class, name and descriptor, as a procedure's key has them. */
   String key() {
     return key;
   }
 
   /** Whether a Java caller waits for it to return. */
   boolean mayHaveCallers() {
-    return !isProcedure && !method.name.equals("main");
+    return !isProcedure && !method.name.equals("main") && !Roles.isLambda(method);
+  }
+
+  StackTypes types() {
+    return types;
   }
 
   ControlFlow flow() {

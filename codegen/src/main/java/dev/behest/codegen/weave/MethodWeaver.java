@@ -19,6 +19,7 @@ import dev.behest.hook.CallSite;
 import dev.behest.hook.Hooks;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
@@ -56,13 +57,15 @@ final class MethodWeaver {
   private final MethodPlan plan;
   private final Shadows shadows;
   private final HeapWeaver heap;
+  private final @Nullable LookoutWeaver lookouts;
   private int line = -1;
 
-  MethodWeaver(String file, MethodNode method, MethodPlan plan) {
+  MethodWeaver(String file, MethodNode method, MethodPlan plan, @Nullable Lookouts lookouts) {
     this.file = file;
     this.method = method;
     this.plan = plan;
     this.shadows = new Shadows(method.maxLocals);
+    this.lookouts = lookouts == null ? null : new LookoutWeaver(method, plan, lookouts, shadows);
     this.heap =
         new HeapWeaver(
             shadows, plan.steps().anyMatch(step -> step.after() == Step.Pending.CHANGES));
@@ -80,11 +83,17 @@ final class MethodWeaver {
       if (step != null) {
         MethodNode before = new MethodNode();
         MethodNode after = new MethodNode();
+        if (lookouts != null) {
+          lookouts.begin(i, before);
+        }
         tryBlocks.begin(i, step, before);
         prepare(step, before);
         heap.guard(code[i], step, before);
         if (step.before().any() && jumpsBack(i)) {
           shadows.callWithScope(before, "poll");
+        }
+        if (lookouts != null) {
+          lookouts.weave(i, step, before);
         }
         carry(i, code[i], step, before, after);
         tryBlocks.end(i, code[i], step, before, after);
@@ -93,6 +102,9 @@ final class MethodWeaver {
       }
     }
     tryBlocks.finish();
+    if (lookouts != null) {
+      lookouts.finish();
+    }
     MethodNode prologue = new MethodNode();
     shadows.clearAll(prologue);
     if (plan.steps().anyMatch(MethodWeaver::forwards)) {

@@ -33,7 +33,7 @@ sealed interface Role {
     FILL_BOX,
     /** A {@code Data.get} whose value goes straight into an order. */
     READ_BOX,
-    /** The return from a procedure. */
+    /** The return from a procedure or a lambda. */
     FORWARD,
     /** Anything else, which needs real values. */
     USE

@@ -1,6 +1,7 @@
 package dev.behest.codegen.weave;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
@@ -155,7 +156,14 @@ final class Roles {
 
   /** An instance procedure might be entered through an override, which would see a placeholder. */
   private boolean mayForward(int index) {
-    return isProcedure && (method.access & ACC_STATIC) != 0 && flow.handlers(index).isEmpty();
+    return ((isProcedure && (method.access & ACC_STATIC) != 0) || isLambda(method))
+        && flow.handlers(index).isEmpty();
+  }
+
+  /** Whether it is the body of a lambda, or what a reference to a procedure goes through. */
+  static boolean isLambda(MethodNode method) {
+    return (method.access & ACC_SYNTHETIC) != 0
+        && (method.name.startsWith("lambda$") || method.name.startsWith(Bridges.ACCESSOR_PREFIX));
   }
 
   /** Whether the next thing to take the result of this instruction is a procedure call. */

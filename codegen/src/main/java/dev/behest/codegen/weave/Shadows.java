@@ -140,7 +140,8 @@ final class Shadows {
     }
   }
 
-  private int spill(int position) {
+  /** The local that holds a stack entry while it is set aside. */
+  int spill(int position) {
     return spills.computeIfAbsent(
         position,
         _ -> {

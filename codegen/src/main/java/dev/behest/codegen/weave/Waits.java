@@ -1,15 +1,22 @@
 package dev.behest.codegen.weave;
 
+import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 
+import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.effects.Guard;
 import dev.behest.codegen.weave.Step.Operand;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -18,7 +25,7 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Puts into words why an instruction waits, and what the user can do about it. */
-record Waits(MethodPlan plan) {
+final class Waits {
   /**
    * One wait.
    *
@@ -33,7 +40,41 @@ record Waits(MethodPlan plan) {
   private static final String SPLIT =
       "Make the calls first, keeping their results in variables, an array or a list, and do this afterwards.";
 
-  @Nullable Wait at(int index, AbstractInsnNode insn, Step step) {
+  private final MethodPlan plan;
+  private final AbstractInsnNode[] code;
+
+  Waits(MethodPlan plan, AbstractInsnNode[] code) {
+    this.plan = plan;
+    this.code = code;
+  }
+
+  /** Returns where the order's loop waits for it, if it does so on every way round. */
+  @Nullable Integer onEveryTurn(int order) {
+    if (!(plan.step(order) instanceof Step step && step.role() instanceof Role.Order role)) {
+      return null;
+    }
+    String name = Explainer.nameOf(role.callable().procedure());
+    IntPredicate waitsForIt = index -> at(index) instanceof Wait wait && wait.isFor(name);
+    BitSet reached = new BitSet();
+    Deque<Integer> todo = new ArrayDeque<>(plan.flow().successors(order));
+    while (!todo.isEmpty()) {
+      int next = todo.pop();
+      if (!reached.get(next)) {
+        reached.set(next);
+        todo.addAll(waitsForIt.test(next) ? List.of() : plan.flow().successors(next));
+      }
+    }
+    return reached.get(order) && !waitsForIt.test(order)
+        ? null
+        : reached.stream().filter(waitsForIt).findFirst().orElse(order);
+  }
+
+  @Nullable Wait at(int index) {
+    AbstractInsnNode insn = code[index];
+    Step step = plan.step(index);
+    if (step == null) {
+      return null;
+    }
     boolean returns = insn.getOpcode() >= IRETURN && insn.getOpcode() <= RETURN;
     String advice = plan.leadsToOrder(index) ? SPLIT : null;
     List<String> results =
@@ -97,19 +138,16 @@ record Waits(MethodPlan plan) {
       case InvokeDynamicInsnNode call ->
           call.name.startsWith("makeConcat") ? ", to build a string" : ", to use it";
       case FieldInsnNode field -> ", to use its field " + field.name;
-      default -> ", to use it";
+      default ->
+          insn.getOpcode() >= LCMP && insn.getOpcode() <= DCMPG
+              ? ", to decide a branch"
+              : ", to use it";
     };
   }
 
   private static String called(AbstractInsnNode insn) {
-    if (!(insn instanceof MethodInsnNode call)) {
-      return "toString, equals or hashCode";
-    }
-    String owner = simpleName(call.owner);
-    return call.name.equals("<init>") ? "new " + owner : owner + "." + call.name;
-  }
-
-  static String simpleName(String internalName) {
-    return internalName.substring(internalName.lastIndexOf('/') + 1).replace('$', '.');
+    return insn instanceof MethodInsnNode call
+        ? Instructions.nameOf(call)
+        : "toString, equals or hashCode";
   }
 }

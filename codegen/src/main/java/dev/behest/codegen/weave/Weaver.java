@@ -1,11 +1,14 @@
 package dev.behest.codegen.weave;
 
+import dev.behest.codegen.ahead.JobCode;
+import dev.behest.codegen.ahead.Pipelines;
 import dev.behest.codegen.classes.Classes;
+import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.Procedures;
-import dev.behest.codegen.effects.Effects;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -14,81 +17,98 @@ import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
-/** Weaves the classes of one job. A method that makes no order keeps its own instructions. */
+/**
+ * Weaves the classes of one job. A method that neither makes an order nor leads to one in a loop
+ * keeps its own instructions.
+ */
 public final class Weaver {
+  /** The tag of the constants that name a member. */
+  private static final int NAME_AND_TYPE = 12;
+
+  private final JobCode code;
   private final Classes classes;
   private final Procedures procedures;
-  private final Effects effects;
   private final Consumer<String> notes;
 
   /** {@code notes} hears of each method that had to be left with plain calls. */
-  public Weaver(Classes classes, Procedures procedures, Consumer<String> notes) {
-    this.classes = classes;
-    this.procedures = procedures;
-    this.effects = new Effects(classes, procedures);
+  public Weaver(JobCode code, Consumer<String> notes) {
+    this.code = code;
+    this.classes = code.classes();
+    this.procedures = code.procedures();
     this.notes = notes;
   }
 
   public byte[] weave(byte[] original) {
     ClassReader reader = new ClassReader(original);
-    Set<String> callers = findCallers(reader);
-    while (!callers.isEmpty()) {
+    boolean isOwn = code.own().contains(reader.getClassName());
+    ClassNode type = isOwn || namesProcedure(reader) ? classes.find(reader.getClassName()) : null;
+    References references = type == null ? null : new References(type, code);
+    Set<String> callers = new HashSet<>();
+    if (type != null && references != null) {
+      reader = references.addTo(reader);
+      Stream.concat(type.methods.stream(), references.methods().stream())
+          .filter(method -> (type.version & 0xFFFF) >= Opcodes.V1_7 && needsWeaving(method))
+          .forEach(method -> callers.add(method.name + method.desc));
+    }
+    // A method that grows too long first loses its lookouts and checkpoints, and then its orders.
+    Set<String> tooLong = new HashSet<>();
+    while (true) {
       try {
-        return applyHooks(new ClassReader(weaveCalls(reader, callers)));
+        ClassReader woven =
+            callers.isEmpty() ? reader : new ClassReader(weaveCalls(reader, callers, tooLong));
+        ClassWriter writer = new ClassWriter(woven, 0);
+        ClassVisitor hooks = new Bridges(new JdkRedirects(writer, references), procedures);
+        woven.accept(isOwn ? new CheckpointWeaver(hooks, tooLong) : hooks, 0);
+        return writer.toByteArray();
       } catch (MethodTooLargeException e) {
-        if (!callers.remove(e.getMethodName() + e.getDescriptor())) {
+        String method = e.getMethodName() + e.getDescriptor();
+        if (tooLong.add(method)) {
+          continue;
+        } else if (!callers.remove(method)) {
           throw e;
         }
         notePlain(e.getClassName(), e.getMethodName(), "it is too long");
       }
     }
-    return applyHooks(reader);
   }
 
-  private byte[] applyHooks(ClassReader reader) {
-    ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new Bridges(new JdkRedirects(writer), procedures), 0);
-    return writer.toByteArray();
+  /** Spares a library's class being parsed, as next to none does. */
+  private boolean namesProcedure(ClassReader reader) {
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      int offset = reader.getItem(item);
+      if (offset > 0
+          && reader.readByte(offset - 1) == NAME_AND_TYPE
+          && procedures.hasName(reader.readUTF8(offset, buffer))) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** Returns the name and descriptor of each method that calls a procedure. */
-  private Set<String> findCallers(ClassReader reader) {
-    Set<String> callers = new HashSet<>();
-    reader.accept(
-        new ClassVisitor(Opcodes.ASM9) {
-          private boolean hasFrames;
-
-          @Override
-          public void visit(
-              int version, int access, String name, String generic, String parent, String[] more) {
-            hasFrames = (version & 0xFFFF) >= Opcodes.V1_7;
-          }
-
-          @Override
-          public @Nullable MethodVisitor visitMethod(
-              int access, String caller, String descriptor, String generic, String[] exceptions) {
-            if (!hasFrames || caller.equals("<clinit>")) {
-              return null;
-            }
-            return new MethodVisitor(Opcodes.ASM9) {
-              @Override
-              public void visitMethodInsn(
-                  int opcode, String owner, String name, String called, boolean isInterface) {
-                if (procedures.orderedBy(opcode, owner, name, called) != null) {
-                  callers.add(caller + descriptor);
-                }
-              }
-            };
-          }
-        },
-        ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-    return callers;
+  private boolean needsWeaving(MethodNode method) {
+    boolean repeats = false;
+    boolean makesOrder = false;
+    for (AbstractInsnNode insn : method.instructions.toArray()) {
+      makesOrder |= insn instanceof MethodInsnNode call && code.orderedBy(call) != null;
+      repeats |=
+          insn instanceof JumpInsnNode jump
+              ? method.instructions.indexOf(jump.label) < method.instructions.indexOf(jump)
+              : Instructions.lambdaBody(insn) != null
+                  || (insn instanceof MethodInsnNode call && Pipelines.isStream(call.owner));
+    }
+    return !method.name.equals("<clinit>")
+        && (makesOrder || (repeats && code.leadsToOrder(method)));
   }
 
-  private byte[] weaveCalls(ClassReader reader, Set<String> callers) {
+  private byte[] weaveCalls(ClassReader reader, Set<String> callers, Set<String> tooLong) {
     // Given the reader, the writer copies the methods that are passed straight through.
     ClassWriter writer =
         new ClassWriter(reader, ClassWriter.COMPUTE_FRAMES) {
@@ -98,7 +118,7 @@ public final class Weaver {
           }
         };
     reader.accept(
-        new CallWeaver(writer, reader.getClassName(), callers), ClassReader.EXPAND_FRAMES);
+        new CallWeaver(writer, reader.getClassName(), callers, tooLong), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 
@@ -111,12 +131,14 @@ public final class Weaver {
   private final class CallWeaver extends ClassVisitor {
     private final String owner;
     private final Set<String> callers;
+    private final Set<String> tooLong;
     private String file = "";
 
-    CallWeaver(ClassVisitor next, String owner, Set<String> callers) {
+    CallWeaver(ClassVisitor next, String owner, Set<String> callers, Set<String> tooLong) {
       super(Opcodes.ASM9, next);
       this.owner = owner;
       this.callers = callers;
+      this.tooLong = tooLong;
     }
 
     @Override
@@ -155,9 +177,13 @@ public final class Weaver {
 
     private void weaveMethod(MethodNode method) {
       try {
-        MethodPlan plan = new MethodPlan(owner, method, procedures, effects);
+        MethodPlan plan = new MethodPlan(owner, method, procedures, code.effects());
         if (plan.awaitedTypes().allMatch(type -> classes.isAccessible(type, owner))) {
-          new MethodWeaver(file, method, plan).weave();
+          boolean looksAhead =
+              code.own().contains(owner) && !tooLong.contains(method.name + method.desc);
+          new MethodWeaver(
+                  file, method, plan, looksAhead ? new Lookouts(code, owner, method, plan) : null)
+              .weave();
         } else {
           notePlain(owner, method.name, "it uses a result of a class that it cannot name");
         }

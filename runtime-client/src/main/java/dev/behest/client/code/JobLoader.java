@@ -1,8 +1,7 @@
 package dev.behest.client.code;
 
 import dev.behest.Order;
-import dev.behest.codegen.classes.Classes;
-import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.ahead.JobCode;
 import dev.behest.codegen.classes.StubNames;
 import dev.behest.codegen.rules.Proofs;
 import dev.behest.codegen.weave.Weaver;
@@ -39,17 +38,26 @@ public class JobLoader extends URLClassLoader {
   }
 
   private final List<String> procedureClasses;
+  private final JobCode code;
   private final Weaver weaver;
   private final Proofs proofs;
 
   @SuppressWarnings("this-escape") // Only resources are read through it, and they need no field.
-  public JobLoader(List<Path> jars, List<String> procedureClasses, Consumer<String> notes) {
+  public JobLoader(
+      List<Path> jars,
+      List<String> procedureClasses,
+      @Nullable String mainClass,
+      Consumer<String> notes)
+      throws IOException {
     super(urls(jars), API);
     this.procedureClasses = procedureClasses;
-    Classes classes = new Classes(this);
-    Procedures procedures = new Procedures(classes, procedureClasses);
-    this.weaver = new Weaver(classes, procedures, notes);
-    this.proofs = new Proofs(classes, jars, procedures.declared());
+    this.code = new JobCode(this, jars, procedureClasses, mainClass);
+    this.weaver = new Weaver(code, notes);
+    this.proofs = new Proofs(code.classes(), jars, code.procedures().declared());
+  }
+
+  public JobCode code() {
+    return code;
   }
 
   public Proofs proofs() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.Data;
 import dev.behest.client.values.Captured;
 import dev.behest.client.values.Codec;
+import dev.behest.client.values.Recall;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.Unready;
 import java.util.ArrayList;
@@ -59,9 +60,11 @@ final class Arguments {
       return;
     }
     boolean[] changed = order.restores ? procedure.marked : procedure.unmarked;
+    Guesses guesses = requireNonNull(order.parent).guesses;
+    Recall recall = guesses == null || !needsCopy ? null : guesses.recallFor(order);
     Captured captured =
         needsCopy
-            ? order.job().codec().capture(arguments, procedure.parameterNames, changed)
+            ? order.job().codec().capture(arguments, procedure.parameterNames, changed, recall)
             : null;
     List<Unready> holes = captured == null ? List.of() : captured.holes();
     @Nullable Object[] inputs = Arrays.copyOf(arguments, arguments.length + holes.size());
@@ -73,16 +76,27 @@ final class Arguments {
       capture(order, arguments, changes);
       return;
     }
-    for (int i = 0; captured != null && i < arguments.length; i++) {
-      byte[] part = captured.part(i);
-      if (part != null) {
-        Encoded same = procedure.sameAsLast(i, part);
-        inputs[i] = same != null ? same : procedure.remember(i, part);
-        order.inputBytes += same != null ? 0 : part.length;
+    order.inputs = captured == null ? inputs : freeze(order, inputs, captured);
+    order.originals = order.restores ? captured : null;
+  }
+
+  /** Puts each captured part in its argument's place, and counts the bytes that are new. */
+  static @Nullable Object[] freeze(LocalOrder order, @Nullable Object[] inputs, Captured captured) {
+    LinkedProcedure procedure = order.procedure();
+    for (int i = 0; i < procedure.arity; i++) {
+      int parameter = i;
+      if (captured.part(i) instanceof byte[] part) {
+        inputs[i] =
+            captured.wrap(
+                i,
+                () -> {
+                  Encoded same = procedure.sameAsLast(parameter, part);
+                  order.inputBytes += same != null ? 0 : part.length;
+                  return same != null ? same : procedure.remember(parameter, part);
+                });
       }
     }
-    order.inputs = inputs;
-    order.originals = order.restores ? captured : null;
+    return inputs;
   }
 
   /** A recursion that hands its own unchanged table down need not encode it again at each call. */

@@ -59,13 +59,17 @@ public final class Assignments {
 
   /** {@code beforeMain} runs first on the main order's thread, if that is what this is. */
   public void assign(Command.Assign assign, Runnable beforeMain) {
-    Attempt attempt = new Attempt(job(assign.job()), assign.epoch());
+    Attempt attempt = new Attempt(job(assign.job()), assign.epoch(), assign.order().isGuess());
     attempts.put(attempt.epoch, attempt);
     if (assign.order().header().parent() == null) {
       new MainOrder(attempt, assign.order()).start(beforeMain);
     } else {
       LocalOrder order = new LocalOrder(attempt, assign.order());
       order.whenBound(() -> finish(order));
+      if (order.isGuess()) {
+        var _ = attempt.confirmed.thenRun(order::hurry);
+      }
+      watch.wantsNeededOrder = false;
       slots.add(order, null);
     }
     // Counted last, so that the appetite never includes a slot that this order is about to take.
@@ -85,14 +89,38 @@ public final class Assignments {
   public void bind(Command.Bound bound) {
     Attempt attempt = attempts.get(bound.epoch());
     if (attempt != null) {
-      Wire.bind(attempt, bound.order(), bound.outcome());
+      Wire.bind(attempt, bound);
     }
+  }
+
+  public void print(Command.Said said) {
+    Attempt attempt = attempts.get(said.epoch());
+    LocalOrder order = attempt == null ? null : attempt.published.get(said.order());
+    if (order != null && order.guessNumber == said.guess()) {
+      order.print(said.printed().error(), said.printed().bytes());
+    }
+  }
+
+  public void confirm(long epoch) {
+    Attempt attempt = attempts.get(epoch);
+    if (attempt != null) {
+      attempt.confirmed.complete(true);
+    }
+  }
+
+  public void setCapacity(Command.Capacity capacity) {
+    job(capacity.job()).runAhead().capacity = capacity.slots();
+  }
+
+  public GuessCounts guessCounts() {
+    return slots.guessCounts;
   }
 
   public void abandon(long epoch) {
     Attempt attempt = attempts.remove(epoch);
     if (attempt != null && !(attached && attempt == attempt.job.mainAttempt)) {
       attempt.end();
+      slots.interruptAbandoned();
     }
   }
 
@@ -121,11 +149,14 @@ public final class Assignments {
     int idle = slots.idleCount();
     int busy = Math.max(0, slots.count() - idle);
     if (!wantsOrders()) {
-      return new Report.Appetite(0, 0, busy);
+      return new Report.Appetite(0, 0, busy, false);
     }
-    int spare = idle - slots.inbox().size();
+    int spare = idle - slots.backlog();
     return new Report.Appetite(
-        soFar + Math.max(0, spare), soFar + Math.max(0, spare + slots.prefetch()), busy);
+        soFar + Math.max(0, spare),
+        soFar + Math.max(0, spare + slots.prefetch()),
+        busy,
+        watch.wantsNeededOrder);
   }
 
   /** A wait that is running an order in place says more than main's wait for all of it. */

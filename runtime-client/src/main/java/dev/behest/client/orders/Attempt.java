@@ -1,20 +1,34 @@
 package dev.behest.client.orders;
 
 import dev.behest.protocol.OrderId;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.Report;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** One attempt at an assigned order. Every order in a process descends from one of these. */
 final class Attempt {
+  private static final CompletableFuture<Boolean> NEEDED = CompletableFuture.completedFuture(true);
+
   final Job job;
   final long epoch;
 
   /** Its descendants that other clients may be running. */
   final Map<OrderId, LocalOrder> published = new ConcurrentHashMap<>();
 
+  /** Done once the order is known to be needed, which is from the start unless it is a guess. */
+  final CompletableFuture<Boolean> confirmed;
+
+  /** Belongs to the sending thread. */
+  long guessesPublished;
+
+  private final boolean assignedAsGuess;
   private volatile boolean over;
 
-  Attempt(Job job, long epoch) {
+  Attempt(Job job, long epoch, boolean assignedAsGuess) {
+    this.assignedAsGuess = assignedAsGuess;
+    this.confirmed = assignedAsGuess ? new CompletableFuture<>() : NEEDED;
     this.job = job;
     this.epoch = epoch;
   }
@@ -23,9 +37,12 @@ final class Attempt {
     return over;
   }
 
-  void throwIfOver() {
-    if (over) {
-      throw new Abandoned();
+  /** All of a guess's output goes by way of its owner, so that none overtakes the rest. */
+  void print(Printed printed) {
+    if (assignedAsGuess) {
+      job.outside.relay(new Report.Said(epoch, printed));
+    } else {
+      job.outside.print(printed);
     }
   }
 

@@ -7,7 +7,7 @@ class Backlog {
   /** A maker waits when it is this far ahead, which bounds the memory that a loop can take. */
   private static final int MAX_SIZE = 1 << 12;
 
-  private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 8;
+  static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
   private @Nullable Pending first;
   private @Nullable Pending last;

@@ -2,6 +2,7 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.scout.Arithmetic;
 import dev.behest.client.values.Captured;
 import dev.behest.client.values.Codec;
 import dev.behest.hook.Access;

@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.scout.Arithmetic;
 import dev.behest.hook.Boxes;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ final class Computed extends Output {
         }
         values.add(Boxes.requireFilled(Encoded.thaw(frozen, job())));
       }
-      return Arithmetic.apply(operation, values, type);
+      return Arithmetic.apply(operation, values);
     } catch (Throwable thrown) {
       return Failure.of(thrown);
     } finally {

@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.scout.Arithmetic;
 import dev.behest.hook.Boxes;
 import org.jspecify.annotations.Nullable;
 

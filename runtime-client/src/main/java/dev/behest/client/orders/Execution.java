@@ -27,7 +27,7 @@ final class Execution {
       // Of all the orders that an exception passes through, only the first is recorded.
       Failure passing =
           strand.lastRaised != null && strand.lastRaised.isOf(thrown) ? strand.lastRaised : null;
-      if (passing == null) {
+      if (passing == null && order.attempt.confirmed.isDone()) {
         Notes.record(order, 0);
       }
       order.forwardedTo = null;
@@ -41,12 +41,15 @@ final class Execution {
     if (next == null) {
       order.bind(binding);
     } else {
-      next.listen(new Forwarding(order));
+      order.follow(next);
     }
   }
 
   private static @Nullable Object execute(LocalOrder order, Strand strand) throws Throwable {
-    order.attempt.throwIfOver();
+    order.throwIfAbandoned();
+    if (order.guess != null && order.guess.order == order) {
+      order.guess.begin();
+    }
     Job job = order.job();
     LinkedProcedure procedure = order.procedure();
     if (job.spec.trace()) {
@@ -72,6 +75,7 @@ final class Execution {
     } finally {
       order.futures = null;
       order.constants = null;
+      order.guesses = null;
       procedure.ran.increment();
       if (order.restores && opened != null) {
         order.otherOutputs = List.of(new Encoded(opened.changes()));
@@ -134,20 +138,5 @@ final class Execution {
       contents.add(Encoded.freeze(value, order.job(), "", procedure.parameterNames.get(index)));
     }
     return contents;
-  }
-
-  /** Binds an order to the unready value that it returned. */
-  private static final class Forwarding extends Output.Listener {
-    private final LocalOrder order;
-
-    Forwarding(LocalOrder order) {
-      this.order = order;
-    }
-
-    @Override
-    Output.@Nullable Listener bound(@Nullable Object binding) {
-      order.forwardedTo = null;
-      return order.set(binding instanceof Failure failure ? failure.calledAt(order.site) : binding);
-    }
   }
 }

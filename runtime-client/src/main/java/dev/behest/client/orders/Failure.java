@@ -41,7 +41,9 @@ final class Failure {
   /** The same exception, one call further out. */
   Failure calledAt(@Nullable CallSite site) {
     List<StackTraceElement> more = calls;
-    if (site != null && calls.size() < StackTraces.MAX_FRAMES) {
+    if (site != null
+        && !StackTraces.isBehests(site.frame())
+        && calls.size() < StackTraces.MAX_FRAMES) {
       more = new ArrayList<>(calls);
       more.add(site.frame());
     }

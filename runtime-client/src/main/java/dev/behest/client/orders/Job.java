@@ -9,6 +9,7 @@ import dev.behest.hook.Procedure;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +45,7 @@ final class Job {
   /** The classes whose static initializers have begun here, by internal name. */
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
 
+  private final RunAhead runAhead;
   private final CompletableFuture<Code> code = new CompletableFuture<>();
 
   Job(JobSpec spec, Slots slots, Devices devices, Outside outside, boolean attached) {
@@ -52,6 +54,11 @@ final class Job {
     this.devices = devices;
     this.outside = outside;
     this.attached = attached;
+    this.runAhead = new RunAhead(this);
+  }
+
+  RunAhead runAhead() {
+    return runAhead;
   }
 
   /** The job whose code the current thread is running, if any. */
@@ -79,12 +86,12 @@ final class Job {
       Loader loader = new Loader(this, jars);
       Map<String, LinkedProcedure> procedures = new HashMap<>();
       for (Procedure procedure : loader.procedures()) {
-        LinkedProcedure linked = new LinkedProcedure(procedure, loader);
+        LinkedProcedure linked = new LinkedProcedure(procedure, procedures.size(), loader);
         procedure.setLink(linked);
         procedures.put(procedure.key(), linked);
       }
       code.complete(new Code(loader, new Codec(loader), procedures));
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+    } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
       code.completeExceptionally(e);
     }
     outside.nudge();
@@ -120,8 +127,8 @@ final class Job {
 
     private final Job job;
 
-    Loader(Job job, List<Path> jars) {
-      super(jars, job.spec.procedureClasses(), job.outside::note);
+    Loader(Job job, List<Path> jars) throws IOException {
+      super(jars, job.spec.procedureClasses(), job.spec.entry().className(), job.outside::note);
       this.job = job;
     }
   }

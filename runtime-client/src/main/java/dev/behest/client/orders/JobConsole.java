@@ -54,11 +54,15 @@ public final class JobConsole extends OutputStream {
     if (job == null) {
       real.write(bytes, offset, length);
       real.flush();
-    } else if (strand == null || order == null || order.depth == 0) {
+    } else if (strand == null || order == null || order.depth == 0 || strand.isInitializing()) {
+      // A class is initialized once, even if by a guess that is then dropped.
+      if (strand != null) {
+        strand.flushConsole();
+      }
       job.print(error, Arrays.copyOfRange(bytes, offset, offset + length));
-    } else if (!order.attempt.isOver()) {
+    } else if (!order.isAbandoned()) {
       if (strand.console == null) {
-        strand.console = new LineBuffer(job);
+        strand.console = new LineBuffer(order);
       }
       strand.console.write(error, bytes, offset, length);
     }

@@ -6,12 +6,12 @@ import java.io.ByteArrayOutputStream;
 final class LineBuffer {
   private static final int MAX_BYTES = 1 << 16;
 
-  private final Job job;
+  private final LocalOrder order;
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private boolean error;
 
-  LineBuffer(Job job) {
-    this.job = job;
+  LineBuffer(LocalOrder order) {
+    this.order = order;
   }
 
   void write(boolean toError, byte[] bytes, int offset, int length) {
@@ -32,7 +32,7 @@ final class LineBuffer {
 
   void flush() {
     if (line.size() > 0) {
-      job.print(error, line.toByteArray());
+      order.print(error, line.toByteArray());
       line.reset();
     }
   }

@@ -20,9 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a client keeps for one procedure of one job. */
 final class LinkedProcedure {
+  private static final int COUNT_BITS = 40;
+
   final Procedure procedure;
   final String name;
   final int arity;
+
+  /** Its place among the job's procedures, which is the same on every client. */
+  final int number;
 
   /** How messages name each parameter. */
   final List<String> parameterNames;
@@ -43,7 +48,8 @@ final class LinkedProcedure {
   private long madeReported;
   private long ranReported;
 
-  LinkedProcedure(Procedure procedure, JobLoader loader) {
+  LinkedProcedure(Procedure procedure, int number, JobLoader loader) {
+    this.number = number;
     this.procedure = procedure;
     this.loader = loader;
     String shortName = OrderHeader.nameOf(procedure.key());
@@ -60,6 +66,11 @@ final class LinkedProcedure {
     hasInOut = parameters.stream().anyMatch(p -> p.mode() == Mode.IN_OUT);
     outs = IntStream.range(0, arity).filter(i -> parameters.get(i).mode() == Mode.OUT).toArray();
     lastArguments = new AtomicReferenceArray<>(arity);
+  }
+
+  /** The ordinal of its call number {@code count}, in an order that numbers calls by procedure. */
+  long ordinal(long count) {
+    return ((number + 1L) << COUNT_BITS) + count;
   }
 
   /** The first call also initializes the procedure's class, as a plain call would. */

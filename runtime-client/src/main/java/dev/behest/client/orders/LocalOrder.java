@@ -7,6 +7,7 @@ import dev.behest.hook.CallSite;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
+import dev.behest.protocol.Printed;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
@@ -30,10 +31,13 @@ final class LocalOrder extends Output {
   final Attempt attempt;
   final int depth;
 
-  /** How many orders its parent had made before it. */
-  private final long ordinal;
+  /** Its number among its parent's calls. */
+  final long ordinal;
 
-  /** These two are null for an assigned order. */
+  /** The innermost guess that it is, or was made under while that was open. */
+  final @Nullable Guess guess;
+
+  /** These two are null for an assigned order, and a guess has no site. */
   final @Nullable LocalOrder parent;
 
   final @Nullable CallSite site;
@@ -58,14 +62,21 @@ final class LocalOrder extends Output {
   /** Whether it has gone to the server. */
   volatile boolean published;
 
+  /** What tells it from other orders of its id, if it was published as a guess. */
+  volatile long guessNumber;
+
+  /** The guess that it takes its outputs from, instead of running. */
+  @Nullable LocalOrder servedBy;
+
   /** The output that it returned unready, and is waiting to be bound to. */
   volatile @Nullable Output forwardedTo;
 
   // These belong to the thread that runs it.
-  long ordersMade;
+  private long ordersMade;
   long nextSequence;
   boolean entered;
   @Nullable Futures futures;
+  @Nullable Guesses guesses;
 
   /** The encoded form of each of its arguments that provably does not change while it runs. */
   @Nullable IdentityHashMap<Object, Encoded> constants;
@@ -84,13 +95,28 @@ final class LocalOrder extends Output {
   private volatile int missing;
 
   LocalOrder(LocalOrder parent, LinkedProcedure procedure, CallSite site) {
+    this(
+        parent,
+        procedure,
+        site,
+        parent.guesses == null ? parent.ordersMade++ : parent.guesses.nextOrdinal(procedure),
+        parent.openGuess());
+  }
+
+  LocalOrder(
+      LocalOrder parent,
+      LinkedProcedure procedure,
+      @Nullable CallSite site,
+      long ordinal,
+      @Nullable Guess guess) {
+    this.guess = guess;
     this.attempt = parent.attempt;
     this.depth = parent.depth + 1;
     this.parent = parent;
     this.site = site;
     this.assigned = null;
     this.procedure = procedure;
-    this.ordinal = parent.ordersMade++;
+    this.ordinal = ordinal;
   }
 
   LocalOrder(Attempt attempt, OrderSpec spec) {
@@ -100,6 +126,7 @@ final class LocalOrder extends Output {
     this.site = null;
     this.assigned = spec;
     this.ordinal = 0;
+    this.guess = null;
     this.id = spec.id();
     this.restores = spec.restores();
     this.inputs = Wire.frozenInputs(spec);
@@ -141,8 +168,73 @@ final class LocalOrder extends Output {
   }
 
   OrderHeader header() {
-    String where = requireNonNull(site).place();
+    String where = site != null ? site.place() : requireNonNull(guess).place;
     return new OrderHeader(id(), requireNonNull(parent).id(), procedure().procedure.key(), where);
+  }
+
+  /** The guess that its children are part of. */
+  @Nullable Guess openGuess() {
+    return guess == null || guess.isClaimed() ? null : guess;
+  }
+
+  /** Whether the program is known to make this call. */
+  boolean isNeeded() {
+    return openGuess() == null && attempt.confirmed.isDone();
+  }
+
+  /** Whether it is itself a guess that has yet to be claimed, here or by another client. */
+  boolean isGuess() {
+    return guess != null ? guess.order == this && guess.isOpen() : assigned != null && !isNeeded();
+  }
+
+  boolean isAbandoned() {
+    return attempt.isOver() || (guess != null && guess.isDropped());
+  }
+
+  void throwIfAbandoned() {
+    if (isAbandoned()) {
+      throw new Attempt.Abandoned();
+    }
+  }
+
+  void print(boolean error, byte[] bytes) {
+    Printed printed = new Printed(job().spec.id(), error, bytes);
+    if (guess != null) {
+      guess.print(printed);
+    } else {
+      attempt.print(printed);
+    }
+  }
+
+  /** Binds it when {@code other} is bound, to the same. */
+  void follow(Output other) {
+    forwardedTo = other;
+    other.listen(
+        new Listener() {
+          @Override
+          @Nullable Listener bound(@Nullable Object binding) {
+            forwardedTo = null;
+            if (servedBy != null) {
+              otherOutputs = servedBy.otherOutputs;
+            }
+            return set(binding instanceof Failure failure ? failure.calledAt(site) : binding);
+          }
+        });
+  }
+
+  void takeOutputsOf(LocalOrder guessed) {
+    claim();
+    takeInputs();
+    servedBy = guessed;
+    follow(guessed);
+    guessed.hurry();
+  }
+
+  /** Moves a guess that has been claimed up among the orders that are needed. */
+  void hurry() {
+    if (!isClaimed() && isReady() && failedInput() == null && !job().slots.isEmpty()) {
+      start(Strand.current());
+    }
   }
 
   Futures futures() {
@@ -217,7 +309,9 @@ final class LocalOrder extends Output {
 
   /** Stops the order if it has not started, because a call before it has failed. */
   void withdraw() {
-    if (claim()) {
+    if (servedBy != null) {
+      servedBy.withdraw();
+    } else if (claim()) {
       bind(Failure.of(new OrderFailedException("An earlier call failed.")));
     } else if (published) {
       Wire.withdraw(this);

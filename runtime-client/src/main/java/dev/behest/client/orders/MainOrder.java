@@ -64,7 +64,7 @@ final class MainOrder {
       Job.Code code = job.code();
       Procedure entry =
           EntryPoint.of(job.spec.entry(), code.loader(), key -> code.procedure(key).procedure);
-      order.setProcedure(new LinkedProcedure(entry, code.loader()));
+      order.setProcedure(new LinkedProcedure(entry, -1, code.loader()));
       before.run();
       strand.runOutermost(order);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {

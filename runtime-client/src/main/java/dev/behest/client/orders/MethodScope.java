@@ -6,11 +6,13 @@ import dev.behest.Data;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.CallSite;
 import dev.behest.hook.Heap;
+import dev.behest.hook.Lookout;
 import dev.behest.hook.Procedure;
 import dev.behest.hook.Scope;
 import dev.behest.hook.Unready;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** The pending orders of one running method. */
@@ -27,10 +29,18 @@ final class MethodScope extends Backlog implements Scope {
   /** Whether the method is the running order's procedure, and so returns to no Java caller. */
   private final boolean isBody;
 
+  /** Set if the method is the function of an {@code Orders.map}. */
+  private final @Nullable Mapping mapping;
+
   private @Nullable Changes changes;
+
+  /** How many lookouts in a row it has passed with nothing pending. */
+  private int idleLookouts;
+
   private int turns;
 
-  MethodScope(Strand strand, LocalOrder running, boolean isBody) {
+  MethodScope(Strand strand, LocalOrder running, boolean isBody, @Nullable Mapping mapping) {
+    this.mapping = mapping;
     this.strand = strand;
     this.running = running;
     this.isBody = isBody;
@@ -38,7 +48,7 @@ final class MethodScope extends Backlog implements Scope {
 
   @Override
   public Unready order(Procedure procedure, @Nullable Object[] arguments, CallSite site) {
-    running.attempt.throwIfOver();
+    running.throwIfAbandoned();
     if (running.depth >= MAX_DEPTH) {
       throw new StackOverflowError("Orders are nested more than " + MAX_DEPTH + " deep.");
     }
@@ -49,9 +59,13 @@ final class MethodScope extends Backlog implements Scope {
     LocalOrder order = new LocalOrder(running, linked, site);
     if (!linked.hasInOut && linked.outs.length == 0 && Arguments.areImmutable(arguments)) {
       order.inputs = arguments;
-      linked.made.increment();
       append(order);
-      order.start(strand);
+      if (running.guesses == null) {
+        linked.made.increment();
+        order.start(strand);
+      } else {
+        startUnlessGuessed(order, running.guesses);
+      }
       return order;
     }
     for (int index : linked.outs) {
@@ -63,16 +77,57 @@ final class MethodScope extends Backlog implements Scope {
             || (linked.outs.length > 0
                 && (site.covered() || !Arguments.outsAreEmpty(linked, arguments)));
     Arguments.capture(order, arguments, changes());
-    linked.made.increment();
     append(order);
     if (!order.restores && linked.outs.length > 0) {
       leaveBoxesUnready(order, arguments, resultType == void.class);
     }
-    order.startWhenReady();
+    startUnlessGuessed(order, running.guesses);
     if (order.originals != null) {
       changes().expect(order, order.originals);
     }
     return order;
+  }
+
+  private static void startUnlessGuessed(LocalOrder order, @Nullable Guesses guesses) {
+    if (guesses == null || !guesses.serve(order)) {
+      order.procedure().made.increment();
+      order.startWhenReady();
+    }
+    if (guesses != null) {
+      guesses.madeCall(order);
+    }
+  }
+
+  @Override
+  public boolean pass(Lookout lookout) {
+    if (running.guesses == null) {
+      running.guesses = new Guesses(running);
+    }
+    // A loop that is idle on two turns running is waiting in a way that only shows at run time.
+    idleLookouts = isIdle() ? Math.min(2, idleLookouts + 1) : 0;
+    return (lookout.kind() != Lookout.Kind.ORDER || idleLookouts == 2)
+        && running.guesses.wants(this, lookout);
+  }
+
+  @Override
+  public void show(Lookout lookout, @Nullable Object[] frame) {
+    requireNonNull(running.guesses).show(this, lookout, frame);
+  }
+
+  @Override
+  public void leaveLoop() {
+    idleLookouts = 0;
+    if (running.guesses != null) {
+      running.guesses.leaveLoop(this);
+    }
+  }
+
+  @Override
+  public BaseStream<?, ?> terminal(BaseStream<?, ?> stream, boolean splits) {
+    if (!stream.isParallel() || running.guesses == null || !running.guesses.hasAny()) {
+      return stream;
+    }
+    return splits ? SplitStream.of(stream) : stream.sequential();
   }
 
   private void leaveBoxesUnready(
@@ -266,6 +321,9 @@ final class MethodScope extends Backlog implements Scope {
    */
   @Override
   public boolean forward(Unready unready) {
+    if (mapping != null) {
+      return mapping.takeOver(this, (Pending) unready);
+    }
     if (!isBody
         || !(unready instanceof LocalOrder order)
         || order != last()

@@ -35,6 +35,10 @@ final class Notes {
       }
       order.noted = true;
     }
+    Guess.whenClaimed(order.guess, () -> report(order, nanosSoFar));
+  }
+
+  private static void report(LocalOrder order, long nanosSoFar) {
     Outside outside = order.job().outside;
     long epoch = order.attempt.epoch;
     long millis = TimeUnit.NANOSECONDS.toMillis(nanosSoFar);

@@ -21,6 +21,9 @@ public interface Outside {
 
   void print(Printed printed);
 
+  /** Blocks as {@link #print} does, if there is too much output on its way. */
+  void relay(Report.Said said);
+
   /** The client's appetite may have changed. */
   void nudge();
 

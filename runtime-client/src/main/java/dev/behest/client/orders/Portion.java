@@ -66,7 +66,7 @@ final class Portion extends Output {
     long subtotal = 0;
     for (long from = next.getAndAdd(chunkSize); from < size; from = next.getAndAdd(chunkSize)) {
       try {
-        order.attempt.throwIfOver();
+        order.throwIfAbandoned();
         subtotal += body.run((int) from, (int) Math.min(size, from + chunkSize));
       } catch (Throwable thrown) {
         fail(from, thrown);

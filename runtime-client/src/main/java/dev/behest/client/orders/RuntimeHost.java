@@ -4,6 +4,8 @@ import dev.behest.hook.Hooks;
 import dev.behest.hook.Host;
 import dev.behest.hook.Scope;
 import dev.behest.protocol.Ending;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,21 +25,26 @@ final class RuntimeHost implements Host {
   public @Nullable Scope open() {
     Strand strand = Strand.current();
     LocalOrder order = orderOf(strand);
-    return strand == null || order == null ? null : new MethodScope(strand, order, false);
+    return strand == null || order == null ? null : new MethodScope(strand, order, false, null);
   }
 
   @Override
-  public @Nullable Scope enter(String procedureKey) {
+  public @Nullable Scope enter(String methodKey) {
     Strand strand = Strand.current();
     LocalOrder order = orderOf(strand);
-    if (strand == null
-        || order == null
-        || order.entered
-        || !order.procedure().procedure.key().equals(procedureKey)) {
+    if (strand == null || order == null) {
+      return null;
+    }
+    Mapping mapping = strand.mapping;
+    if (mapping != null && methodKey.equals(mapping.body)) {
+      strand.mapping = null;
+      return new MethodScope(strand, order, false, mapping);
+    }
+    if (order.entered || !order.procedure().procedure.key().equals(methodKey)) {
       return null;
     }
     order.entered = true;
-    return new MethodScope(strand, order, true);
+    return new MethodScope(strand, order, true, null);
   }
 
   /** The order that calls on this strand belong to, or null if they are plain calls. */
@@ -51,18 +58,29 @@ final class RuntimeHost implements Host {
     if (job != null) {
       job.initialized.add(className);
     }
-    addPlainDepth(1);
+    addInitializers(1);
   }
 
   @Override
   public void endInitializer() {
-    addPlainDepth(-1);
+    addInitializers(-1);
   }
 
-  private static void addPlainDepth(int change) {
+  private static void addInitializers(int change) {
     Strand strand = Strand.current();
     if (strand != null) {
-      strand.plainDepth += change;
+      strand.addInitializers(change);
+    }
+  }
+
+  @Override
+  public void checkpoint() {
+    Strand strand = Strand.current();
+    if (strand != null
+        && strand.order != null
+        && !strand.isInitializing()
+        && !strand.order.isNeeded()) {
+      strand.order.throwIfAbandoned();
     }
   }
 
@@ -84,6 +102,16 @@ final class RuntimeHost implements Host {
       strand.flushConsole();
     }
     MainOrder.exit(main, Ending.exited(status));
+  }
+
+  @Override
+  public <T extends @Nullable Object, R extends @Nullable Object> List<R> map(
+      Iterable<? extends T> items, Function<? super T, ? extends R> call) {
+    Strand strand = Strand.current();
+    LocalOrder order = orderOf(strand);
+    return strand == null || order == null
+        ? Host.super.map(items, call)
+        : new Mapping(strand, order, call).run(items, call);
   }
 
   @Override

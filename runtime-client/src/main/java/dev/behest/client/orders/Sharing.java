@@ -31,6 +31,7 @@ final class Sharing {
 
   void ask(Command.Share share) {
     request.set(share.count() == 0 ? null : share);
+    slots.othersAreIdle = share.count() > 0;
   }
 
   boolean isAsked() {
@@ -53,7 +54,7 @@ final class Sharing {
     }
     List<LocalOrder> spare =
         waiting.stream()
-            .filter(order -> seenWaiting.contains(order) && !order.attempt.isOver())
+            .filter(order -> seenWaiting.contains(order) && !order.isAbandoned())
             .sorted(Comparator.comparingInt(order -> order.depth))
             .limit(count)
             .filter(LocalOrder::claim)
@@ -62,6 +63,7 @@ final class Sharing {
     if (!spare.isEmpty()) {
       // Before the reports leave: the server asks anew once it has them.
       request.set(null);
+      slots.othersAreIdle = false;
       spare.forEach(Sharing::giveAway);
     }
   }

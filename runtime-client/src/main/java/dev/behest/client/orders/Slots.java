@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Slots, not threads, bound how much runs at once, so that a waiting order costs only its stack.
  * A free slot goes to a woken order first, since finishing it frees memory and unblocks its caller.
  * Next it takes the newest order made on it, which makes recursion depth first; then the oldest of
- * another slot, which is likely the largest; then an assigned order; and last it helps a P portion.
+ * another slot, which is likely the largest; then an assigned order; then it helps a P portion; and
+ * last it takes the oldest guess.
  *
  * <p>Making an order takes no shared lock while all slots are busy. Work is never missed, because a
  * maker adds its order and then looks for an idle slot, and a slot is marked idle and then looks
@@ -28,12 +30,20 @@ final class Slots {
 
   private static final int MAX_PREFETCH = 4096;
 
+  final GuessCounts guessCounts = new GuessCounts(new LongAdder(), new LongAdder());
+
+  /** Whether the server has asked for orders, for idle slots elsewhere. */
+  volatile boolean othersAreIdle;
+
   private final int count;
   private final Runnable onDemand;
   private final List<Slot> all = new CopyOnWriteArrayList<>();
 
   /** Assigned orders, and those that became ready on a thread with no slot. */
   private final OrderQueue inbox = new OrderQueue();
+
+  /** Oldest first, since a loop will want them in that order. */
+  private final OrderQueue guesses = new OrderQueue();
 
   private final Queue<Portion> portions = new ConcurrentLinkedQueue<>();
 
@@ -73,13 +83,19 @@ final class Slots {
     return all;
   }
 
-  OrderQueue inbox() {
-    return inbox;
+  boolean isAnyIdle() {
+    return idleCount > 0 || othersAreIdle;
+  }
+
+  /** About how many orders are waiting that no slot made for itself. */
+  int backlog() {
+    return inbox.size() + guesses.size();
   }
 
   List<OrderQueue> queues() {
     List<OrderQueue> queues = new ArrayList<>(List.of(inbox));
     all.forEach(slot -> queues.add(slot.queue));
+    queues.add(guesses);
     return queues;
   }
 
@@ -97,7 +113,7 @@ final class Slots {
   /** Adds a ready order; {@code strand} is the current thread's, if it has one. */
   void add(LocalOrder order, @Nullable Strand strand) {
     Slot slot = strand == null ? null : strand.slot();
-    (slot == null ? inbox : slot.queue).add(order);
+    (order.isGuess() ? guesses : slot == null ? inbox : slot.queue).add(order);
     if (idleCount > 0) {
       useIdleSlot();
     }
@@ -135,7 +151,52 @@ final class Slots {
         return order;
       }
     }
-    return inbox.claimOldest();
+    order = inbox.claimOldest();
+    return order != null || openPortion() != null ? order : guesses.claimOldest();
+  }
+
+  void interruptAbandoned() {
+    for (Slot slot : all) {
+      if (slot.holder instanceof Strand strand) {
+        strand.interruptIfAbandoned();
+      }
+    }
+  }
+
+  boolean isOnlyGuessing() {
+    return !isEmpty()
+        && all.stream()
+            .allMatch(slot -> slot.holder instanceof Strand strand && strand.isGuessing());
+  }
+
+  /**
+   * Adds a slot for one order that is needed and is waiting, if there is one. The next slot that is
+   * released goes.
+   */
+  synchronized boolean lend() {
+    Strand strand = woken.stream().filter(it -> !it.isGuessing()).findFirst().orElse(null);
+    LocalOrder order =
+        strand != null
+            ? null
+            : queues().stream()
+                .flatMap(queue -> queue.oldest(1, LocalOrder::isNeeded).stream())
+                .filter(LocalOrder::claim)
+                .findFirst()
+                .orElse(null);
+    if (strand == null && order == null) {
+      return false;
+    }
+    Slot extra = new Slot();
+    all.add(extra);
+    surplus++;
+    wanted = true;
+    if (strand != null) {
+      woken.remove(strand);
+      strand.grant(extra);
+    } else {
+      startStrand(extra, order);
+    }
+    return true;
   }
 
   /** Whether a strand that is between orders should release its slot. */
@@ -211,7 +272,7 @@ final class Slots {
   }
 
   private boolean hasWork() {
-    return inbox.size() > 0
+    return backlog() > 0
         || all.stream().anyMatch(slot -> slot.queue.size() > 0)
         || openPortion() != null;
   }

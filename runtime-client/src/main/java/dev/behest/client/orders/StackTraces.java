@@ -99,7 +99,7 @@ final class StackTraces {
     return frames;
   }
 
-  private static boolean isBehests(StackTraceElement frame) {
+  static boolean isBehests(StackTraceElement frame) {
     String type = frame.getClassName();
     return type.startsWith("dev.behest.client.")
         || type.startsWith("dev.behest.hook.")

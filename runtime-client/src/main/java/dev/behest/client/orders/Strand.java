@@ -29,12 +29,18 @@ final class Strand {
   @Nullable Failure lastRaised;
   @Nullable LineBuffer console;
 
+  /** Set while {@code Orders.map} is on its way into its function. */
+  @Nullable Mapping mapping;
+
   private volatile @Nullable Slot slot;
 
   /** Whether the runtime has interrupted the thread, which is then used for no other order. */
   private boolean spoiled;
 
-  private @Nullable Attempt attempt;
+  /** Guarded by this, like the count of static initializers on its stack. */
+  private @Nullable LocalOrder outermost;
+
+  private int initializers;
 
   /** A strand that takes work until there is none, starting with {@code first} if there is one. */
   Strand(Slots slots, @Nullable LocalOrder first) {
@@ -108,25 +114,43 @@ final class Strand {
   }
 
   void runOutermost(LocalOrder outermost) {
-    setAttempt(outermost.attempt);
+    setOutermost(outermost);
     long start = outermost.assigned == null ? 0 : System.nanoTime();
     Execution.run(outermost, this);
     if (outermost.assigned != null) {
       slots.assignedOrderTook(System.nanoTime() - start);
     }
-    setAttempt(null);
+    setOutermost(null);
     // An order may have left the flag set, and the next must not inherit it.
     Thread.interrupted();
   }
 
-  private synchronized void setAttempt(@Nullable Attempt now) {
-    attempt = now;
+  private synchronized void setOutermost(@Nullable LocalOrder now) {
+    outermost = now;
   }
 
-  /** Interrupts the thread if it works for an attempt that is over, and says whether it does. */
+  /** Whether it runs an order that the program may never ask for. */
+  synchronized boolean isGuessing() {
+    return outermost != null && !outermost.isNeeded();
+  }
+
+  /** An interrupt could fail an initializer, and so its class for good, so none is let in. */
+  synchronized void addInitializers(int change) {
+    plainDepth += change;
+    initializers += change;
+    if (spoiled) {
+      Thread.interrupted();
+    }
+  }
+
+  boolean isInitializing() {
+    return initializers > 0;
+  }
+
+  /** Interrupts the thread if nobody needs its order any more, and says whether it does. */
   synchronized boolean interruptIfAbandoned() {
-    boolean abandoned = attempt != null && attempt.isOver();
-    if (abandoned) {
+    boolean abandoned = outermost != null && outermost.isAbandoned();
+    if (abandoned && initializers == 0) {
       spoiled = true;
       thread.interrupt();
     }

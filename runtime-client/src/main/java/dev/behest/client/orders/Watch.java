@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.hook.Checkpoints;
 import dev.behest.protocol.Command;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,6 +26,12 @@ final class Watch {
   private final Sharing sharing;
   private final Thread thread;
   private Map<Strand, Long> abandonedSince = Map.of();
+  private boolean wasOnlyGuessing;
+  private boolean isArmed;
+
+  /** Whether to ask the server for an order that is needed, to run beside the guesses. */
+  volatile boolean wantsNeededOrder;
+
   private volatile boolean asleep;
   private volatile boolean stopped;
 
@@ -77,11 +84,12 @@ final class Watch {
       }
       LockSupport.parkNanos(sharing.isAsked() ? SHARE_NANOS : SAMPLE_NANOS);
     }
+    armCheckpoints(false);
   }
 
   private void sleepWhileIdle() {
     asleep = true;
-    while (!stopped && !isBusy()) {
+    while (!stopped && !isBusy() && !isArmed) {
       LockSupport.park();
     }
     asleep = false;
@@ -103,9 +111,30 @@ final class Watch {
       }
     }
     abandonedSince = stillAbandoned;
-    if (stillAbandoned.values().stream().anyMatch(since -> now - since > STUCK_NANOS)) {
+    armCheckpoints(
+        stillAbandoned.entrySet().stream()
+            .anyMatch(entry -> entry.getValue() != now && entry.getKey().isGuessing()));
+    boolean onlyGuessing = slots.isOnlyGuessing();
+    // A dropped guess is not worth the other orders that a new process would cost.
+    if (stillAbandoned.entrySet().stream()
+        .anyMatch(
+            entry ->
+                now - entry.getValue() > STUCK_NANOS
+                    && (!entry.getKey().isGuessing() || !hasAttempts.getAsBoolean()))) {
       onStuck.run();
     }
+    // A guess may never end, so what is needed must not wait for one.
+    wantsNeededOrder = onlyGuessing && wasOnlyGuessing && !slots.lend();
+    wasOnlyGuessing = onlyGuessing;
     outside.nudge();
+  }
+
+  private void armCheckpoints(boolean arm) {
+    if (arm && !isArmed) {
+      Checkpoints.arm();
+    } else if (isArmed && !arm) {
+      Checkpoints.disarm();
+    }
+    isArmed = arm;
   }
 }

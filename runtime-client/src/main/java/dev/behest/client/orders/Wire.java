@@ -2,6 +2,7 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.protocol.Command;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
@@ -33,6 +34,24 @@ final class Wire {
     order.job().outside.post(() -> new Report.Withdrawn(order.attempt.epoch, order.id()));
   }
 
+  /**
+   * Cancels the published orders of guesses that have been dropped, ahead of any with their ids.
+   */
+  static void forgetDropped(Attempt attempt) {
+    attempt.job.outside.post(
+        () -> {
+          List<OrderId> ids = new ArrayList<>();
+          for (LocalOrder order : attempt.published.values()) {
+            if (order.guess != null && order.guess.isDropped()) {
+              attempt.published.remove(order.id());
+              ids.add(order.id());
+              order.bind(Failure.of(new Attempt.Abandoned()));
+            }
+          }
+          return ids.isEmpty() ? null : new Report.Dropped(attempt.epoch, ids);
+        });
+  }
+
   /** Whether the server can resolve the output, because its order has been published. */
   static boolean isPublished(Output output) {
     return (output instanceof Derived.Out out ? out.order : output) instanceof LocalOrder order
@@ -42,6 +61,7 @@ final class Wire {
   private static @Nullable Report describe(LocalOrder order) {
     Attempt attempt = order.attempt;
     try {
+      order.throwIfAbandoned();
       List<Input> inputs = new ArrayList<>(order.inputs.length);
       for (Object input : order.inputs) {
         Output producer = input instanceof Pending pending ? pending.output() : null;
@@ -54,8 +74,14 @@ final class Wire {
           inputs.add(Encoded.toPayload(Pending.bindingOf(input), attempt.job));
         }
       }
+      if (!order.isNeeded()) {
+        order.guessNumber = ++attempt.guessesPublished;
+        Guess.whenClaimed(order.guess, () -> reportClaim(order));
+      }
       attempt.published.put(order.id(), order);
-      attempt.throwIfOver();
+      if (attempt.isOver()) {
+        throw new Attempt.Abandoned();
+      }
       LinkedProcedure procedure = order.procedure();
       int outputs = 1 + (order.restores ? 1 : procedure.outs.length);
       return new Report.Published(
@@ -66,11 +92,21 @@ final class Wire {
               procedure.procedure.attempts(),
               order.restores,
               outputs,
+              order.guessNumber,
               inputs));
     } catch (RuntimeException | Error e) {
       order.bind(Failure.of(e).calledAt(order.site));
       return null;
     }
+  }
+
+  private static void reportClaim(LocalOrder order) {
+    Attempt attempt = order.attempt;
+    var _ =
+        attempt.confirmed.thenRun(
+            () ->
+                attempt.job.outside.post(
+                    () -> order.isBound() ? null : new Report.Claimed(attempt.epoch, order.id())));
   }
 
   private static UnreadyId unreadyId(Output output) {
@@ -80,12 +116,12 @@ final class Wire {
   }
 
   /** Binds an order that this client published. */
-  static void bind(Attempt attempt, OrderId id, Outcome outcome) {
-    LocalOrder order = attempt.published.remove(id);
-    if (order == null) {
+  static void bind(Attempt attempt, Command.Bound bound) {
+    LocalOrder order = attempt.published.get(bound.order());
+    if (order == null || order.guessNumber != bound.guess()) {
       return;
     }
-    switch (outcome) {
+    switch (bound.outcome()) {
       case Outcome.Succeeded succeeded -> {
         List<Payload> outputs = succeeded.outputs();
         if (outputs.size() > 1) {
@@ -102,7 +138,14 @@ final class Wire {
       }
       case Outcome.SameAs _ -> order.bind(requireNonNull(order.failedInput()));
     }
-    attempt.job.outside.post(() -> new Report.Heard(attempt.epoch, id));
+    // The server keeps a guess in mind until then, to record it as cancelled if it is dropped.
+    Guess.whenClaimed(
+        order.isGuess() ? order.guess : null,
+        () -> {
+          attempt.published.remove(order.id(), order);
+          attempt.job.outside.post(
+              () -> new Report.Heard(attempt.epoch, order.id(), order.guessNumber));
+        });
   }
 
   static @Nullable Object[] frozenInputs(OrderSpec assigned) {

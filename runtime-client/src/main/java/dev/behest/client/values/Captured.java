@@ -1,10 +1,15 @@
 package dev.behest.client.values;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.hook.Unready;
 import java.io.Externalizable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +32,7 @@ public final class Captured {
 
   private final Types types;
   private final byte[] @Nullable [] parts;
+  private final @Nullable KnownPart[] known;
   private final List<Unready> holes;
   private final boolean[] inOut;
   private final EarlierParts earlier;
@@ -34,19 +40,25 @@ public final class Captured {
   /** The caller's own objects by address. Empty unless an argument is {@code @InOut}. */
   private final @Nullable Object[] @Nullable [] originals;
 
-  Captured(Types types, @Nullable Object[] arguments, List<String> names, boolean[] inOut) {
+  Captured(
+      Types types,
+      @Nullable Object[] arguments,
+      List<String> names,
+      boolean[] inOut,
+      @Nullable Recall recall) {
     this.types = types;
     parts = new byte[arguments.length][];
     originals = new Object[Codec.any(inOut) ? arguments.length : 0][];
     this.inOut = inOut;
-    earlier = new EarlierParts(arguments.length);
+    known = new KnownPart[arguments.length];
+    earlier = new EarlierParts(arguments.length, recall == null ? null : recall.standIns());
     for (int i = 0; i < arguments.length; i++) {
       if (Codec.isImmutable(arguments[i]) || arguments[i] instanceof Unready) {
         continue;
       }
       earlier.current = i;
-      GraphWriter writer = new GraphWriter(types, earlier);
-      parts[i] = writer.encode(arguments[i], names.get(i));
+      GraphWriter writer =
+          encode(i, requireNonNull(arguments[i]), names.get(i), inOut[i] ? null : recall);
       earlier.writers[i] = writer;
       if (inOut[i]) {
         writer.visits().forEach(Captured::refuseDetached);
@@ -56,6 +68,36 @@ public final class Captured {
       }
     }
     holes = earlier.holes.list();
+  }
+
+  private GraphWriter encode(int index, Object argument, String name, @Nullable Recall recall) {
+    KnownPart part = recall == null ? null : recall.find(argument);
+    if (part != null && earlier.writers().noneMatch(part.writer::sharesObjectsWith)) {
+      known[index] = part;
+      parts[index] = part.bytes;
+      return part.writer;
+    }
+    GraphWriter writer = new GraphWriter(types, earlier);
+    byte[] bytes = writer.encode(argument, name);
+    parts[index] = bytes;
+    if (recall != null
+        && !earlier.metUnready
+        && earlier.sharesWith(index).findAny().isEmpty()
+        && recall.mayRemember(argument, writer)) {
+      known[index] = recall.known().remember(argument, types, writer, bytes);
+    }
+    return writer;
+  }
+
+  /** Wraps a part, or returns its wrapper from an earlier capture if the part is known from one. */
+  public Object wrap(int index, Supplier<Object> wrapper) {
+    KnownPart part = known[index];
+    return part == null ? wrapper.get() : part.wrapper(wrapper);
+  }
+
+  /** The classes of all the objects that were read. */
+  public Stream<Class<?>> classes() {
+    return earlier.writers().flatMap(GraphWriter::classes);
   }
 
   private static void refuseDetached(Visit visit) {
@@ -114,12 +156,25 @@ public final class Captured {
     final @Nullable GraphWriter[] writers;
     final Holes holes = new Holes();
     int current;
+    boolean metUnready;
 
     /** Has the bit {@code later * count + earlier} if the later part refers into the earlier. */
     private final BitSet sharing = new BitSet();
 
-    EarlierParts(int count) {
-      writers = new GraphWriter[count];
+    private final @Nullable StandIns standIns;
+
+    EarlierParts(int count, @Nullable StandIns standIns) {
+      this.writers = new GraphWriter[count];
+      this.standIns = standIns;
+    }
+
+    Stream<GraphWriter> writers() {
+      return Arrays.stream(writers).filter(Objects::nonNull);
+    }
+
+    @Override
+    public Object standInFor(Object value) {
+      return standIns == null ? value : standIns.standInFor(value);
     }
 
     IntStream sharesWith(int part) {
@@ -141,6 +196,7 @@ public final class Captured {
 
     @Override
     public @Nullable Object resolve(Unready unready) {
+      metUnready = true;
       return holes.resolve(unready);
     }
   }

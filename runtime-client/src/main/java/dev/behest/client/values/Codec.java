@@ -2,6 +2,7 @@ package dev.behest.client.values;
 
 import dev.behest.hook.Unready;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +56,22 @@ public final class Codec {
    * @throws CannotTravelException if an argument would not arrive whole
    */
   public Captured capture(@Nullable Object[] arguments, List<String> names, boolean[] inOut) {
-    return new Captured(types, arguments, names, inOut);
+    return capture(arguments, names, inOut, null);
+  }
+
+  public Captured capture(
+      @Nullable Object[] arguments, List<String> names, boolean[] inOut, @Nullable Recall recall) {
+    return new Captured(types, arguments, names, inOut, recall);
+  }
+
+  /** Whether both are null, or are boxes or strings that no code could tell apart by value. */
+  public static boolean isSameScalar(@Nullable Object a, @Nullable Object b) {
+    if (a instanceof Double x && b instanceof Double y) {
+      return Double.doubleToRawLongBits(x) == Double.doubleToRawLongBits(y);
+    } else if (a instanceof Float x && b instanceof Float y) {
+      return Float.floatToRawIntBits(x) == Float.floatToRawIntBits(y);
+    }
+    return References.isScalar(a) && Objects.equals(a, b);
   }
 
   /**

@@ -6,9 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.behest.hook.Unready;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,8 @@ final class GraphWriter {
   private final IdentityHashMap<Object, Visit> visited = new IdentityHashMap<>(4);
   private final IdentityHashMap<Object, Integer> strings = new IdentityHashMap<>(2);
   private final Map<Class<?>, Integer> typeNumbers = new HashMap<>();
+  private final Set<Class<?>> lambdas = new HashSet<>(0);
+  private boolean usedStandIns;
 
   GraphWriter(Types types, Surroundings surroundings) {
     this.types = types;
@@ -68,6 +73,22 @@ final class GraphWriter {
     return visits;
   }
 
+  /** The classes of the objects and enum constants written. */
+  Stream<Class<?>> classes() {
+    return Stream.concat(
+        typeNumbers.keySet().stream().filter(type -> type != LambdaForm.class), lambdas.stream());
+  }
+
+  boolean usedStandIns() {
+    return usedStandIns;
+  }
+
+  boolean sharesObjectsWith(GraphWriter other) {
+    return other.visits.size() < visits.size()
+        ? other.sharesObjectsWith(this)
+        : visits.stream().anyMatch(visit -> other.visited.containsKey(visit.value));
+  }
+
   @Nullable Visit visitOf(Object value) {
     return visited.get(value);
   }
@@ -90,11 +111,16 @@ final class GraphWriter {
     Class<?> type = visit.value.getClass();
     try {
       Form form = Forms.of(type);
+      if (type.isHidden()) {
+        lambdas.add(type);
+      }
       writeType(type.isHidden() ? LambdaForm.class : type);
       int start = out.position();
       out.writeInt(0);
       form.write(visit.value, out, types);
-      out.patchInt(start, out.position() - start - Integer.BYTES);
+      visit.start = start + Integer.BYTES;
+      visit.end = out.position();
+      out.patchInt(start, visit.end - visit.start);
       out.writeVarInt(out.children.size(), true);
     } catch (Throwable e) {
       throw Refusal.of(e).at(visit.place(), type);
@@ -106,6 +132,9 @@ final class GraphWriter {
     // Outside the try: an order's failure must reach the caller as it is.
     while (child instanceof Unready unready) {
       child = surroundings.resolve(unready);
+    }
+    if (child != null && !References.isScalar(child)) {
+      child = standInFor(child);
     }
     try {
       if (!writeInPlace(child)) {
@@ -126,6 +155,13 @@ final class GraphWriter {
       Object value = requireNonNullElse(child, "null");
       throw refusal.at(new Visit(value, 0, holder, label, index).place(), value.getClass());
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Object standInFor(Object value) {
+    Object standIn = surroundings.standInFor(value);
+    usedStandIns |= standIn != value;
+    return standIn;
   }
 
   /** Returns false, having written nothing, if the value needs a node. */

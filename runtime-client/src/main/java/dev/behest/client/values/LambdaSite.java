@@ -96,7 +96,8 @@ record LambdaSite(
             parse(factoryType),
             parse(interfaceMethodType),
             implementation,
-            parse(dynamicMethodType))
+            parse(dynamicMethodType),
+            implementation)
         .getTarget();
   }
 

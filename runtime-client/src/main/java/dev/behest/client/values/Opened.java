@@ -73,8 +73,8 @@ public final class Opened {
       SharedCopy copy = reading.copies().isEmpty() ? null : reading.copies().get(i);
       SharedCopy.Decoded shared = part == null || copy == null ? null : copy.find(part);
       if (shared != null) {
-        values[i] = shared.value;
-        objects[i] = shared.objects;
+        values[i] = shared.value();
+        objects[i] = shared.objects();
         constant.set(i);
         continue;
       }
@@ -84,7 +84,7 @@ public final class Opened {
         return false;
       }
       if (whole && copy != null && part != null && made != null) {
-        copy.keep(new SharedCopy.Decoded(part, values[i], made));
+        copy.keep(part, new SharedCopy.Decoded(values[i], made));
         constant.set(i);
       }
     }

@@ -12,6 +12,11 @@ interface Surroundings {
     return null;
   }
 
+  /** Returns the object to write in this one's place. */
+  default Object standInFor(Object value) {
+    return value;
+  }
+
   /** Hears of each reference to an object that has an address. */
   default void referredTo(Visit known) {}
 

@@ -11,6 +11,12 @@ final class Visit {
 
   final Object value;
   final int number;
+
+  /** Where its own bytes lie in the part, once written. */
+  int start;
+
+  int end;
+
   private final @Nullable Visit holder;
 
   /** The holder's field, or null for an element. For a root, its name in messages. */

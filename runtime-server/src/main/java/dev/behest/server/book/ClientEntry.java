@@ -28,6 +28,7 @@ final class ClientEntry {
   Report.@Nullable Appetite appetite;
   JobSpec.@Nullable Settings settings;
   Command.Share asked = NOTHING_ASKED;
+  boolean onlyGuessing;
   long assignedEver;
   long ran;
   int silentTicks;
@@ -47,13 +48,17 @@ final class ClientEntry {
   }
 
   boolean serves(JobEntry job) {
-    return (hello.onlyJob() == null || hello.onlyJob().equals(job.spec.id()))
-        && (attempts.isEmpty() || job.spec.settings().equals(settings));
+    return mayServe(job) && (attempts.isEmpty() || job.spec.settings().equals(settings));
+  }
+
+  boolean mayServe(JobEntry job) {
+    return hello.onlyJob() == null || hello.onlyJob().equals(job.spec.id());
   }
 
   void open(JobEntry job, Step step) {
     if (jobs.putIfAbsent(job, 0) == null) {
       step.tell(this, new Command.Open(job.spec));
+      step.tell(this, new Command.Capacity(job.spec.id(), job.capacity));
     }
   }
 

@@ -21,8 +21,13 @@ final class JobEntry {
   /** Its orders, until each has ended and its owner has heard so. */
   final Map<OrderId, OrderEntry> orders = new HashMap<>();
 
-  /** May also hold orders that were cancelled while they were ready. */
-  final Deque<OrderEntry> ready = new ArrayDeque<>();
+  /** These two may also hold orders that are ready no longer. */
+  private final Deque<OrderEntry> ready = new ArrayDeque<>();
+
+  private final Deque<OrderEntry> readyGuesses = new ArrayDeque<>();
+
+  /** What its clients were last told of how many slots can serve it. */
+  int capacity;
 
   final Set<DataId> data = new HashSet<>();
   long consoleBytes;
@@ -40,10 +45,20 @@ final class JobEntry {
     return nextPosition - count;
   }
 
-  boolean hasReady() {
-    while (!ready.isEmpty() && ready.getFirst().state != OrderState.READY) {
-      ready.removeFirst();
+  Deque<OrderEntry> queueFor(OrderEntry order) {
+    return order.unclaimed ? readyGuesses : ready;
+  }
+
+  /** The order to assign next. Guesses come after all that is surely needed. */
+  @Nullable OrderEntry nextReady() {
+    OrderEntry needed = firstReady(ready);
+    return needed != null ? needed : firstReady(readyGuesses);
+  }
+
+  private static @Nullable OrderEntry firstReady(Deque<OrderEntry> queue) {
+    while (!queue.isEmpty() && queue.getFirst().state != OrderState.READY) {
+      queue.removeFirst();
     }
-    return !ready.isEmpty();
+    return queue.peekFirst();
   }
 }

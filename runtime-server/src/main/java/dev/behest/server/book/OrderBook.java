@@ -1,6 +1,7 @@
 package dev.behest.server.book;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Ending;
@@ -87,9 +88,10 @@ public final class OrderBook {
     JobEntry job = new JobEntry(spec, attached, position, step.now);
     jobs.put(spec.id(), job);
     step.add(job.main.toRow());
+    placement.updateCapacity(step);
     clients.values().forEach(client -> openIfOnlyJob(client, step));
     if (attached == null) {
-      job.ready.add(job.main);
+      job.queueFor(job.main).add(job.main);
     } else {
       placement.assign(job.main, attached, step);
     }
@@ -118,6 +120,7 @@ public final class OrderBook {
       remove(client -> client.hello.name().equals(hello.name()), true, step);
       ClientEntry client = new ClientEntry(hello, address, step.now);
       clients.put(hello.session(), client);
+      placement.updateCapacity(step);
       openIfOnlyJob(client, step);
     }
   }
@@ -134,23 +137,29 @@ public final class OrderBook {
     for (ClientEntry client : clients.values().stream().filter(which).toList()) {
       clients.remove(client.hello.session());
       step.add(new Instruction.Disconnect(client.hello.session()));
+      placement.updateCapacity(step);
+      boolean wasGuessing = client.attempts.values().stream().anyMatch(order -> order.unclaimed);
       // Oldest first: an order that was made under another then goes with it, and is not rerun.
       for (OrderEntry order : List.copyOf(client.attempts.values())) {
         if (order.state == OrderState.RUNNING) {
-          takeBack(order, client, lost, step);
+          takeBack(order, client, lost, wasGuessing, step);
         }
       }
     }
   }
 
-  private void takeBack(OrderEntry order, ClientEntry client, boolean lost, Step step) {
+  /** A guess may have been what killed the client, and that must cost no other order an attempt. */
+  private void takeBack(
+      OrderEntry order, ClientEntry client, boolean lost, boolean wasGuessing, Step step) {
     JobEntry job = order.job;
     if (order == job.main && job.attached != null) {
       end(
           job,
           lost ? Ending.failed("The process that ran main was lost.") : Ending.cancelled(),
           step);
-    } else if (!lost || ++order.clientsLost < order.spec.attempts()) {
+    } else if (lost && order.unclaimed) {
+      new OrderGraph(step).setAside(order);
+    } else if (!lost || wasGuessing || ++order.clientsLost < order.spec.attempts()) {
       new OrderGraph(step).requeue(order);
     } else {
       String reason =
@@ -175,7 +184,10 @@ public final class OrderBook {
 
   private void apply(ClientEntry client, Report report, OrderGraph graph, Step step) {
     switch (report) {
-      case Report.Appetite appetite -> client.appetite = appetite;
+      case Report.Appetite appetite -> {
+        client.appetite = appetite;
+        client.onlyGuessing = appetite.onlyGuessing();
+      }
       case Report.Published published -> {
         client.asked = ClientEntry.NOTHING_ASKED;
         under(client, published.epoch(), order -> graph.publish(order, published.order()));
@@ -192,8 +204,16 @@ public final class OrderBook {
       }
       case Report.Withdrawn withdrawn ->
           under(client, withdrawn.epoch(), order -> graph.withdraw(order, withdrawn.order()));
-      case Report.Heard heard ->
-          under(client, heard.epoch(), order -> graph.forget(order, heard.order()));
+      case Report.Claimed claimed ->
+          under(client, claimed.epoch(), order -> graph.claim(order, claimed.order()));
+      case Report.Dropped dropped ->
+          under(
+              client,
+              dropped.epoch(),
+              order -> dropped.orders().forEach(id -> graph.drop(order, id)));
+      case Report.Said said ->
+          under(client, said.epoch(), order -> relay(order, said.printed(), step));
+      case Report.Heard heard -> under(client, heard.epoch(), order -> graph.hear(order, heard));
       case Report.Finished finished ->
           under(client, finished.epoch(), order -> graph.finish(order, finished.outcome()));
       case Report.Ended ended ->
@@ -210,6 +230,13 @@ public final class OrderBook {
     if (order != null) {
       action.accept(order);
     }
+  }
+
+  private static void relay(OrderEntry guess, Printed printed, Step step) {
+    OrderEntry owner = requireNonNull(guess.madeUnder);
+    step.tell(
+        requireNonNull(owner.client),
+        new Command.Said(owner.epoch, guess.spec.id(), guess.spec.guess(), printed));
   }
 
   private void count(ClientEntry client, Report.Counted counted, Step step) {

@@ -27,6 +27,10 @@ final class OrderEntry {
   OrderSpec resolved;
 
   OrderState state;
+
+  /** Whether it is a guess that the program has yet to claim. */
+  boolean unclaimed;
+
   int unreadyInputs;
 
   /** One for each unready id among its inputs, until all are bound. */
@@ -59,6 +63,7 @@ final class OrderEntry {
     this.resolved = spec;
     this.madeUnder = madeUnder;
     this.state = state;
+    this.unclaimed = spec.isGuess();
     this.recorded = now;
     // Each output's binding takes the position of the order plus its index.
     this.position = job.takePositions(Math.max(1, spec.outputs()));

@@ -50,7 +50,7 @@ record OrderGraph(Step step) {
   void note(OrderEntry under, Report.Noted noted) {
     OrderEntry order = under.job.orders.get(noted.order().id());
     if (order == null) {
-      OrderSpec spec = new OrderSpec(noted.order(), 0, 1, false, 0, List.of());
+      OrderSpec spec = new OrderSpec(noted.order(), 0, 1, false, 0, 0, List.of());
       order = new OrderEntry(under.job, spec, under, OrderState.RUNNING, step.now - noted.millis());
       order.client = under.client;
       order.attempts = 1;
@@ -81,7 +81,40 @@ record OrderGraph(Step step) {
     }
   }
 
-  void forget(OrderEntry under, OrderId id) {
+  void claim(OrderEntry under, OrderId id) {
+    OrderEntry order = under.job.orders.get(id);
+    if (order != null && order.unclaimed) {
+      order.job.queueFor(order).remove(order);
+      order.unclaimed = false;
+      if (order.state == OrderState.READY) {
+        order.job.queueFor(order).addLast(order);
+      } else if (order.state == OrderState.RUNNING) {
+        step.tell(requireNonNull(order.client), new Command.Confirm(order.epoch));
+      }
+    }
+  }
+
+  /** A dropped guess is on record as cancelled, even if it had finished or failed. */
+  void drop(OrderEntry under, OrderId id) {
+    OrderEntry order = under.job.orders.get(id);
+    if (order != null) {
+      endAttempt(order, true);
+      order.failure = null;
+      order.state = OrderState.CANCELLED;
+      order.ended = step.now;
+      step.add(order.toRow());
+      forget(under, id);
+    }
+  }
+
+  void hear(OrderEntry under, Report.Heard heard) {
+    OrderEntry order = under.job.orders.get(heard.order());
+    if (order != null && order.spec.guess() == heard.guess()) {
+      forget(under, heard.order());
+    }
+  }
+
+  private void forget(OrderEntry under, OrderId id) {
     OrderEntry order = under.job.orders.remove(id);
     if (order != null) {
       under.made().remove(order);
@@ -89,11 +122,16 @@ record OrderGraph(Step step) {
   }
 
   void requeue(OrderEntry order) {
+    setAside(order);
+    order.job.queueFor(order).addFirst(order);
+  }
+
+  /** Makes the order ready, but in no queue. A guess gets into one if it is claimed. */
+  void setAside(OrderEntry order) {
     endAttempt(order, false);
     order.client = null;
     order.started = 0;
     step.move(order, OrderState.READY);
-    order.job.ready.addFirst(order);
   }
 
   /** Ends the order's attempt, if it has one, and cancels all that was made under it. */
@@ -164,7 +202,8 @@ record OrderGraph(Step step) {
     }
     OrderEntry under = requireNonNull(order.madeUnder);
     step.tell(
-        requireNonNull(under.client), new Command.Bound(under.epoch, order.spec.id(), outcome));
+        requireNonNull(under.client),
+        new Command.Bound(under.epoch, order.spec.id(), order.spec.guess(), outcome));
   }
 
   /**
@@ -186,7 +225,7 @@ record OrderGraph(Step step) {
     }
     order.resolved = order.spec.withInputs(values);
     step.move(order, OrderState.READY);
-    order.job.ready.addLast(order);
+    order.job.queueFor(order).addLast(order);
     return true;
   }
 

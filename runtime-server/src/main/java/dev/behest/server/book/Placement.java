@@ -2,6 +2,7 @@ package dev.behest.server.book;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
+import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,8 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which client gets which order. Idle slots are filled first, then the clients' queues,
@@ -30,8 +31,31 @@ final class Placement {
 
   void place(Step step) {
     deal(ClientEntry::need, step);
+    for (ClientEntry client : clients) {
+      // A guess may never end, so what is surely needed must not wait for one.
+      if (client.onlyGuessing && dealOne(client, order -> !order.unclaimed, step)) {
+        client.onlyGuessing = false;
+      }
+    }
     deal(ClientEntry::room, step);
     askToShare(step);
+  }
+
+  /** Tells a job's clients when it has changed by an eighth, so a large cluster joins quietly. */
+  void updateCapacity(Step step) {
+    for (JobEntry job : jobs.values()) {
+      int slots =
+          clients.stream()
+              .filter(client -> client.mayServe(job))
+              .mapToInt(client -> client.hello.slots())
+              .sum();
+      if (Math.abs(slots - job.capacity) > job.capacity / 8) {
+        job.capacity = slots;
+        clients.stream()
+            .filter(client -> client.jobs.containsKey(job))
+            .forEach(client -> step.tell(client, new Command.Capacity(job.spec.id(), slots)));
+      }
+    }
   }
 
   void assign(OrderEntry order, ClientEntry client, Step step) {
@@ -49,33 +73,28 @@ final class Placement {
     if (order == job.main) {
       step.add(new Row.JobStarted(job.spec.id(), job.takePositions(1)));
     }
-    step.tell(client, new Command.Assign(job.spec.id(), order.epoch, order.resolved));
+    OrderSpec spec = order.unclaimed ? order.resolved : order.resolved.claimed();
+    step.tell(client, new Command.Assign(job.spec.id(), order.epoch, spec));
   }
 
   private void deal(ToLongFunction<ClientEntry> wanted, Step step) {
     List<ClientEntry> takers = new ArrayList<>(clients);
     while (!takers.isEmpty()) {
-      takers.removeIf(client -> wanted.applyAsLong(client) == 0 || !dealOne(client, step));
+      takers.removeIf(
+          client -> wanted.applyAsLong(client) == 0 || !dealOne(client, _ -> true, step));
     }
   }
 
-  private boolean dealOne(ClientEntry client, Step step) {
-    JobEntry job = nextJobFor(client);
-    if (job == null) {
-      return false;
-    }
-    jobs.putLast(job.spec.id(), job);
-    assign(job.ready.removeFirst(), client, step);
-    return true;
-  }
-
-  private @Nullable JobEntry nextJobFor(ClientEntry client) {
+  private boolean dealOne(ClientEntry client, Predicate<OrderEntry> wanted, Step step) {
     for (JobEntry job : jobs.values()) {
-      if (job.hasReady() && client.serves(job)) {
-        return job;
+      OrderEntry order = job.nextReady();
+      if (order != null && wanted.test(order) && client.serves(job)) {
+        jobs.putLast(job.spec.id(), job);
+        assign(job.queueFor(order).removeFirst(), client, step);
+        return true;
       }
     }
-    return null;
+    return false;
   }
 
   private void askToShare(Step step) {

@@ -58,7 +58,7 @@ class OrderBookTest {
     // The owner named the first order's result before it had heard of it.
     publish(order(ROOT, 2, new UnreadyId(first.id(), 0)));
     assertThat(take(A, Command.Assign.class).order().inputs()).containsExactly(VALUE);
-    report(RUN, new Report.Heard(MAIN_EPOCH, first.id()));
+    report(RUN, new Report.Heard(MAIN_EPOCH, first.id(), 0));
     assertThat(book.size()).isEqualTo(3);
   }
 
@@ -82,8 +82,8 @@ class OrderBookTest {
 
   @Test
   void idleSlotsAreFilledBeforeAnyQueue() {
-    report(A, new Report.Appetite(1, 100, 0));
-    report(B, new Report.Appetite(1, 1, 0));
+    report(A, new Report.Appetite(1, 100, 0, false));
+    report(B, new Report.Appetite(1, 1, 0, false));
     publish(order(ROOT, 0), order(ROOT, 1), order(ROOT, 2));
     assertThat(takeAll(A, Command.Assign.class)).hasSize(2);
     assertThat(takeAll(B, Command.Assign.class)).hasSize(1);
@@ -190,7 +190,7 @@ class OrderBookTest {
   }
 
   private void want(long session, int total) {
-    report(session, new Report.Appetite(total, total, 0));
+    report(session, new Report.Appetite(total, total, 0, false));
   }
 
   private void report(long session, Report... reports) {

@@ -1,4 +1,4 @@
-package dev.behest.client.orders;
+package dev.behest.client.scout;
 
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.IADD;
@@ -19,29 +19,33 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /** The JVM's arithmetic and conversions, on boxes. */
-final class Arithmetic {
+public final class Arithmetic {
   private Arithmetic() {}
 
   /** Converts as a cast between primitive types does. A boolean counts as 0 or 1. */
-  static Object convert(@Nullable Object boxed, Class<?> type) {
+  public static Object convert(@Nullable Object boxed, Class<?> type) {
+    return convert(boxed, Type.getType(type).getSort());
+  }
+
+  static Object convert(@Nullable Object boxed, int sort) {
     Number number = numberOf(boxed);
-    return switch (type.descriptorString().charAt(0)) {
-      case 'B' -> number.byteValue();
-      case 'S' -> number.shortValue();
-      case 'C' -> (char) number.intValue();
-      case 'I' -> number.intValue();
-      case 'J' -> number.longValue();
-      case 'F' -> number.floatValue();
-      case 'D' -> number.doubleValue();
+    return switch (sort) {
+      case Type.BYTE -> number.byteValue();
+      case Type.SHORT -> number.shortValue();
+      case Type.CHAR -> (char) number.intValue();
+      case Type.INT -> number.intValue();
+      case Type.LONG -> number.longValue();
+      case Type.FLOAT -> number.floatValue();
+      case Type.DOUBLE -> number.doubleValue();
       default -> number.intValue() != 0;
     };
   }
 
-  /** {@code operation} is an opcode or a method handle, and {@code type} that of its result. */
-  static Object apply(Object operation, List<@Nullable Object> operands, Class<?> type)
-      throws Throwable {
+  /** {@code operation} is an opcode or a method handle. */
+  public static Object apply(Object operation, List<@Nullable Object> operands) throws Throwable {
     if (operation instanceof MethodHandle function) {
       List<Object> arguments = new ArrayList<>();
       for (Object operand : operands) {
@@ -49,19 +53,18 @@ final class Arithmetic {
       }
       return function.invokeWithArguments(arguments);
     }
-    Number a = numberOf(operands.getFirst());
-    Number b = numberOf(operands.getLast());
-    // Each operation has its opcodes side by side, for int, long, float and double.
-    int opcode = (Integer) operation;
-    if (type == int.class) {
-      return ofInts(opcode, a.intValue(), b.intValue());
-    } else if (type == long.class) {
-      return ofLongs(opcode - 1, a.longValue(), b.longValue());
-    } else if (type == float.class) {
+    return apply((Integer) operation, numberOf(operands.getFirst()), numberOf(operands.getLast()));
+  }
+
+  static Object apply(int opcode, Number a, Number b) {
+    // Each operation has its opcodes side by side: for int, long, and if it can, float and double.
+    return switch (opcode < ISHL ? opcode % 4 : opcode % 2) {
+      case 0 -> ofInts(opcode, a.intValue(), b.intValue());
+      case 1 -> ofLongs(opcode - 1, a.longValue(), b.longValue());
       // A double has over twice a float's digits, so rounding twice gives the float's own result.
-      return (float) ofDoubles(opcode - 2, a.floatValue(), b.floatValue());
-    }
-    return ofDoubles(opcode - 3, a.doubleValue(), b.doubleValue());
+      case 2 -> (float) ofDoubles(opcode - 2, a.floatValue(), b.floatValue());
+      default -> ofDoubles(opcode - 3, a.doubleValue(), b.doubleValue());
+    };
   }
 
   private static Number numberOf(@Nullable Object boxed) {

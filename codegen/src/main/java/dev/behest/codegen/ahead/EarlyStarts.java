@@ -1,0 +1,170 @@
+package dev.behest.codegen.ahead;
+
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+
+import dev.behest.codegen.classes.Classes.Member;
+import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.codegen.classes.Instructions;
+import dev.behest.hook.Lambdas;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Decides whether a procedure may be started before its call is reached. It must leave no trace if
+ * the call never is, and what it reads must not be something that the loop could yet change.
+ */
+public final class EarlyStarts {
+  private record Loop(MethodNode method, Span span) {}
+
+  private final JobCode code;
+  private final Map<MethodNode, Walk> procedures = new HashMap<>();
+  private final Map<MethodNode, Set<Class<?>>> argumentClasses = new HashMap<>();
+  private final Map<String, Conduct> initializers = new HashMap<>();
+  private final Map<Loop, Conduct> loops = new HashMap<>();
+  private @Nullable Boolean hasOwnPrintStreams;
+
+  public EarlyStarts(JobCode code) {
+    this.code = code;
+  }
+
+  /**
+   * Returns why not, as in "it calls Files.write (Log.java:12)", or null if it may.
+   *
+   * @param arguments the classes of the objects that it is given
+   * @param region the part of {@code caller} that runs while the order is a guess
+   */
+  public synchronized @Nullable String obstacle(
+      DeclaredProcedure procedure,
+      Collection<Class<?>> arguments,
+      Predicate<String> isInitialized,
+      Member caller,
+      Span region) {
+    Walk walk = walkOf(procedure, arguments);
+    Conduct conduct = walk.finish();
+    for (String used : walk.used) {
+      conduct = isInitialized.test(used) ? conduct : conduct.and(ofInitializer(used));
+    }
+    String writes = writes(conduct);
+    if (writes != null || conduct.reads() == null) {
+      return writes == null ? null : "it " + writes;
+    }
+    writes =
+        writes(
+            loops.computeIfAbsent(new Loop(caller.method(), region), _ -> ofLoop(caller, region)));
+    return writes == null ? null : "it " + conduct.reads() + ", and the loop " + writes;
+  }
+
+  private @Nullable String writes(Conduct conduct) {
+    if (conduct.writes() == null && conduct.prints() != null && hasOwnPrintStreams()) {
+      return conduct.prints() + ", perhaps on a stream of the program's own";
+    }
+    return conduct.writes();
+  }
+
+  private Walk walkOf(DeclaredProcedure procedure, Collection<Class<?>> arguments) {
+    Walk walk =
+        procedures.computeIfAbsent(procedure.method(), _ -> new Walk(code, Walk.Subject.PROCEDURE));
+    MethodNode method = procedure.method();
+    walk.addMethod(new Member(procedure.owner(), method));
+    if (!procedure.isStatic()) {
+      // The order may run an override.
+      MethodInsnNode call =
+          new MethodInsnNode(INVOKEVIRTUAL, procedure.owner().name, method.name, method.desc);
+      walk.addCall(call, call, null);
+    }
+    Set<Class<?>> seen = argumentClasses.computeIfAbsent(method, _ -> new HashSet<>());
+    for (Class<?> type : arguments) {
+      if (type.isArray() || !seen.add(type)) {
+        continue;
+      }
+      Lambdas.Site lambda = Lambdas.siteOf(type);
+      if (lambda != null) {
+        MethodInsnNode body = Instructions.lambdaBody(lambda.implementation());
+        walk.addCall(body, body, null);
+      } else if (type.isHidden() && !type.getModule().isNamed()) {
+        // A serializable lambda does not tell which of its class's bodies it runs.
+        methodsOf(Type.getInternalName(type.getNestHost())).forEach(walk::addMethod);
+      } else {
+        walk.addObject(Type.getInternalName(type));
+      }
+    }
+    return walk;
+  }
+
+  private Conduct ofInitializer(String name) {
+    return initializers.computeIfAbsent(
+        name,
+        _ -> {
+          Walk walk = new Walk(code, Walk.Subject.INITIALIZER);
+          walk.addInitializer(name);
+          return walk.finish().withPrintsAsWrites();
+        });
+  }
+
+  /** A loop may hold any of the program's objects and lambdas. */
+  private Conduct ofLoop(Member caller, Span region) {
+    Walk walk = new Walk(code, Walk.Subject.LOOP);
+    AbstractInsnNode[] instructions = caller.method().instructions.toArray();
+    for (int i = region.first(); i <= region.last(); i++) {
+      walk.addInstruction(instructions[i], caller);
+    }
+    code.own().forEach(walk::addObject);
+    for (int named = -1; named != walk.named.size(); walk.finish()) {
+      named = walk.named.size();
+      for (Member method : ownMethods()) {
+        for (AbstractInsnNode insn : method.method().instructions.toArray()) {
+          if (insn instanceof InvokeDynamicInsnNode lambda
+              && walk.named.contains(Type.getReturnType(lambda.desc).getInternalName())) {
+            walk.addInstruction(lambda, method);
+          }
+        }
+      }
+    }
+    return walk.procedures.stream()
+        .map(procedure -> walkOf(procedure, List.of()).finish())
+        .reduce(walk.finish(), Conduct::and);
+  }
+
+  private boolean hasOwnPrintStreams() {
+    if (hasOwnPrintStreams == null) {
+      hasOwnPrintStreams =
+          ownMethods().stream()
+              .flatMap(method -> Arrays.stream(method.method().instructions.toArray()))
+              .anyMatch(insn -> insn instanceof MethodInsnNode call && makesPrintStream(call));
+    }
+    return hasOwnPrintStreams;
+  }
+
+  private static boolean makesPrintStream(MethodInsnNode call) {
+    return call.owner.equals("java/lang/System")
+        ? call.name.equals("setOut") || call.name.equals("setErr")
+        : call.owner.equals("java/io/PrintStream") && call.name.equals("<init>");
+  }
+
+  private List<Member> ownMethods() {
+    List<Member> methods = new ArrayList<>();
+    code.own().forEach(name -> methods.addAll(methodsOf(name)));
+    return methods;
+  }
+
+  private List<Member> methodsOf(String name) {
+    ClassNode type = code.classes().find(name);
+    return type == null
+        ? List.of()
+        : type.methods.stream().map(method -> new Member(type, method)).toList();
+  }
+}

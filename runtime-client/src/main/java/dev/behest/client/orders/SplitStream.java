@@ -1,0 +1,161 @@
+package dev.behest.client.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Spliterator;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.stream.BaseStream;
+import java.util.stream.Collector;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds a parallel stream on one thread, in order, but split and combined just as the JDK would.
+ * Its calls can then claim guesses, and a floating-point sum still has plain {@code java}'s bits.
+ */
+@SuppressWarnings("unchecked") // The operands are the program's, of a call that was erased alike.
+final class SplitStream implements InvocationHandler {
+  private interface Leaf {
+    @Nullable Object fold(BaseStream<?, ?> part) throws ReflectiveOperationException;
+  }
+
+  private interface Combiner {
+    @Nullable Object combine(@Nullable Object left, @Nullable Object right);
+  }
+
+  /** The JDK aims at this many parts for each thread of its pool. */
+  private static final int PARTS_A_THREAD = 4;
+
+  private final BaseStream<?, ?> stream;
+
+  private SplitStream(BaseStream<?, ?> stream) {
+    this.stream = stream;
+  }
+
+  /** Returns a stream that takes one call: a reduce, a collect, or a sum of doubles. */
+  static BaseStream<?, ?> of(BaseStream<?, ?> parallel) {
+    Class<?> type = parallel instanceof DoubleStream ? DoubleStream.class : Stream.class;
+    return (BaseStream<?, ?>)
+        Proxy.newProxyInstance(
+            SplitStream.class.getClassLoader(), new Class<?>[] {type}, new SplitStream(parallel));
+  }
+
+  @Override
+  public @Nullable Object invoke(
+      Object proxy, Method terminal, @Nullable Object @Nullable [] operands) throws Throwable {
+    try {
+      if (operands == null) {
+        return summarize(terminal.getName());
+      }
+      Object last = requireNonNull(operands[operands.length - 1]);
+      if (terminal.getParameterTypes()[0] == Collector.class) {
+        return collect((Collector<Object, Object, Object>) last);
+      }
+      return fold(part -> terminal.invoke(part, operands), combinerOf(terminal, last));
+    } catch (InvocationTargetException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  private Object summarize(String name) throws ReflectiveOperationException {
+    BiConsumer<DoubleSummaryStatistics, DoubleSummaryStatistics> combine =
+        DoubleSummaryStatistics::combine;
+    DoubleSummaryStatistics all =
+        (DoubleSummaryStatistics)
+            requireNonNull(
+                fold(part -> ((DoubleStream) part).summaryStatistics(), intoLeft(combine)));
+    return switch (name) {
+      case "sum" -> all.getSum();
+      case "average" ->
+          all.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(all.getAverage());
+      default -> all;
+    };
+  }
+
+  private @Nullable Object collect(Collector<Object, Object, Object> collector)
+      throws ReflectiveOperationException {
+    Collector<Object, Object, Object> unfinished =
+        Collector.of(collector.supplier(), collector.accumulator(), collector.combiner());
+    Object all =
+        fold(part -> ((Stream<Object>) part).collect(unfinished), collector.combiner()::apply);
+    return collector.characteristics().contains(Collector.Characteristics.IDENTITY_FINISH)
+        ? all
+        : collector.finisher().apply(all);
+  }
+
+  private Combiner combinerOf(Method terminal, Object function) {
+    if (terminal.getName().equals("collect")) {
+      return intoLeft((BiConsumer<?, ?>) function);
+    }
+    Combiner values =
+        stream instanceof DoubleStream
+            ? (a, b) ->
+                ((DoubleBinaryOperator) function)
+                    .applyAsDouble((Double) requireNonNull(a), (Double) requireNonNull(b))
+            : ((BinaryOperator<@Nullable Object>) function)::apply;
+    if (terminal.getParameterCount() > 1) {
+      return values;
+    }
+    // With no identity, a part may have no result.
+    return (left, right) -> {
+      if (left instanceof OptionalDouble a
+          && right instanceof OptionalDouble b
+          && a.isPresent()
+          && b.isPresent()) {
+        return OptionalDouble.of(
+            (Double) requireNonNull(values.combine(a.getAsDouble(), b.getAsDouble())));
+      } else if (left instanceof Optional<?> a
+          && right instanceof Optional<?> b
+          && a.isPresent()
+          && b.isPresent()) {
+        return Optional.of(requireNonNull(values.combine(a.get(), b.get())));
+      }
+      return Optional.empty().equals(left) || OptionalDouble.empty().equals(left) ? right : left;
+    };
+  }
+
+  private static Combiner intoLeft(BiConsumer<?, ?> combine) {
+    return (left, right) -> {
+      ((BiConsumer<@Nullable Object, @Nullable Object>) combine).accept(left, right);
+      return left;
+    };
+  }
+
+  private @Nullable Object fold(Leaf leaf, Combiner combiner) throws ReflectiveOperationException {
+    Spliterator<?> all = stream.spliterator();
+    long parts = (long) PARTS_A_THREAD * ForkJoinPool.getCommonPoolParallelism();
+    return fold(all, Math.max(1, all.estimateSize() / parts), leaf, combiner);
+  }
+
+  private @Nullable Object fold(Spliterator<?> rest, long leafSize, Leaf leaf, Combiner combiner)
+      throws ReflectiveOperationException {
+    // A source of unknown size splits into a long chain, so the right side is not a recursion.
+    List<@Nullable Object> lefts = new ArrayList<>();
+    while (rest.estimateSize() > leafSize && rest.trySplit() instanceof Spliterator<?> left) {
+      lefts.add(fold(left, leafSize, leaf, combiner));
+    }
+    Object result =
+        leaf.fold(
+            stream instanceof DoubleStream
+                ? StreamSupport.doubleStream((Spliterator.OfDouble) rest, false)
+                : StreamSupport.stream(rest, false));
+    for (Object left : lefts.reversed()) {
+      result = combiner.combine(left, result);
+    }
+    return result;
+  }
+}

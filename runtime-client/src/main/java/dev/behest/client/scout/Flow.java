@@ -1,0 +1,175 @@
+package dev.behest.client.scout;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Array;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.BaseStream;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * A scout's copy of a stream. The program's own stream is never touched, which is what keeps its
+ * order and laziness. The copy is sequential, and holds boxes, so that an element can be unknown.
+ */
+final class Flow {
+  private final Invocations invocations;
+  private final Inertness inertness;
+  private final ShadowHeap heap;
+  private final Trail trail;
+  private Stream<@Nullable Object> elements;
+
+  /** Whether an element has been unknown, so that what the stream adds up to is too. */
+  private boolean isVague;
+
+  @SuppressWarnings("unchecked")
+  Flow(
+      BaseStream<?, ?> source,
+      Invocations invocations,
+      Inertness inertness,
+      ShadowHeap heap,
+      Trail trail) {
+    this.trail = trail;
+    this.invocations = invocations;
+    this.inertness = inertness;
+    this.heap = heap;
+    Stream<?> boxes =
+        switch (source) {
+          case IntStream numbers -> numbers.boxed();
+          case LongStream numbers -> numbers.boxed();
+          case DoubleStream numbers -> numbers.boxed();
+          default -> (Stream<?>) source;
+        };
+    this.elements = (Stream<@Nullable Object>) boxes.sequential().peek(_ -> trail.step());
+  }
+
+  /** Applies one of a stream's methods. A stream is used once, so a stage changes this in place. */
+  @Nullable Object call(Callee callee, @Nullable Object[] operands) {
+    Object last = operands[operands.length - 1];
+    Type lastType = callee.operands[operands.length - 1];
+    Function<@Nullable Object, @Nullable Object> function =
+        element -> note(invocations.apply(last, lastType, element));
+    Predicate<@Nullable Object> surely = element -> Boolean.TRUE.equals(function.apply(element));
+    Predicate<@Nullable Object> possibly =
+        element -> !Boolean.FALSE.equals(function.apply(element));
+    // Where it is unknown, an element is taken to do what makes the stream go on longest.
+    switch (callee.name) {
+      case "map", "mapToInt", "mapToLong", "mapToDouble", "mapToObj" ->
+          elements = elements.map(function);
+      case "flatMap", "flatMapToInt", "flatMapToLong", "flatMapToDouble" ->
+          elements =
+              elements.flatMap(
+                  element ->
+                      function.apply(element) instanceof Flow inner
+                          ? inner.elements.map(this::note)
+                          : vague());
+      case "filter" -> elements = elements.filter(surely);
+      case "takeWhile" -> elements = elements.takeWhile(possibly);
+      case "dropWhile" -> elements = elements.dropWhile(possibly);
+      case "peek" ->
+          elements = elements.peek(element -> invocations.apply(last, lastType, element));
+      case "limit" -> elements = last instanceof Long count ? elements.limit(count) : elements;
+      case "skip" -> elements = elements.skip((Long) requireNonNull(Slots.toReal(last, lastType)));
+      case "distinct" -> elements = comparable().distinct();
+      case "sorted" ->
+          elements = operands.length == 1 ? comparable().sorted() : sorted(last, lastType);
+      case "asLongStream" -> convert(Type.LONG_TYPE);
+      case "asDoubleStream" -> convert(Type.DOUBLE_TYPE);
+      case "concat" ->
+          elements =
+              Stream.concat(elements, last instanceof Flow second ? second.elements : vague());
+      case "boxed", "parallel", "sequential", "unordered", "onClose", "close" -> {}
+      case "iterator", "spliterator", "isParallel", "gather", "mapMulti" -> {
+        return Unknown.VALUE;
+      }
+      default -> {
+        Object result = finish(callee, function, surely, possibly);
+        trail.turn(this);
+        return isVague ? Unknown.VALUE : result;
+      }
+    }
+    return this;
+  }
+
+  private @Nullable Object finish(
+      Callee callee,
+      Function<@Nullable Object, @Nullable Object> function,
+      Predicate<@Nullable Object> surely,
+      Predicate<@Nullable Object> possibly) {
+    switch (callee.name) {
+      case "forEach", "forEachOrdered" -> elements.forEach(function::apply);
+      case "findFirst", "findAny" -> elements.limit(1).forEach(_ -> {});
+      case "anyMatch", "noneMatch" -> {
+        return elements.anyMatch(surely) == callee.name.equals("anyMatch") ? 1 : 0;
+      }
+      case "allMatch" -> {
+        return elements.allMatch(possibly) ? 1 : 0;
+      }
+      case "count" -> {
+        return elements.count();
+      }
+      case "toList" -> {
+        return elements.filter(_ -> !isVague).toList();
+      }
+      case "toArray" -> {
+        return toArray(callee.result.getElementType());
+      }
+      default -> elements.forEach(_ -> {});
+    }
+    return Unknown.VALUE;
+  }
+
+  private Object toArray(Type element) {
+    List<@Nullable Object> values = elements.filter(_ -> !isVague).toList();
+    if (element.getSort() == Type.OBJECT) {
+      return Unknown.VALUE;
+    }
+    Object array =
+        Array.newInstance(
+            element.getSort() == Type.INT
+                ? int.class
+                : element.getSort() == Type.LONG ? long.class : double.class,
+            values.size());
+    for (int i = 0; i < values.size(); i++) {
+      Array.set(array, i, values.get(i));
+    }
+    return heap.adopt(array);
+  }
+
+  private Stream<@Nullable Object> sorted(@Nullable Object comparator, Type type) {
+    Comparator<@Nullable Object> order =
+        (a, b) -> invocations.apply(comparator, type, a, b) instanceof Integer sign ? sign : skip();
+    return elements.filter(element -> !Unknown.is(element)).sorted(order);
+  }
+
+  private Stream<@Nullable Object> comparable() {
+    return elements.filter(
+        element -> !Unknown.is(element) && (inertness.of(element) || skip() == 0));
+  }
+
+  private void convert(Type type) {
+    elements =
+        elements.map(element -> Unknown.is(element) ? Unknown.VALUE : Slots.to(element, type));
+  }
+
+  private @Nullable Object note(@Nullable Object value) {
+    isVague |= !(Unknown.isReal(value) || value instanceof Flow);
+    return value;
+  }
+
+  private Stream<@Nullable Object> vague() {
+    isVague = true;
+    return Stream.empty();
+  }
+
+  private static int skip() {
+    throw new Unknown.Skip();
+  }
+}
