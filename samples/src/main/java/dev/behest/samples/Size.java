@@ -4,8 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 
-/** An optional argument of a sample: a whole number from 1 to {@code most}. */
-public record Size(String name, int byDefault, int most) {
+/** An optional argument of a sample: a whole number from {@code least} to {@code most}. */
+public record Size(String name, int byDefault, int least, int most) {
+  /** A size from 1 to {@code most}. */
+  public Size(String name, int byDefault, int most) {
+    this(name, byDefault, 1, most);
+  }
+
   /** Returns a value for each size. After a bad argument it prints one line and exits with 2. */
   public static int[] parseOrExit(String sample, String[] args, Size... sizes) {
     try {
@@ -30,10 +35,10 @@ public record Size(String name, int byDefault, int most) {
   }
 
   private int valueOf(String text) {
-    long value = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : 0;
-    if (value < 1 || value > most) {
+    long value = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
+    if (value < least || value > most) {
       throw new IllegalArgumentException(
-          name + " must be a whole number from 1 to " + most + ", not '" + text + "'.");
+          name + " must be a whole number from " + least + " to " + most + ", not '" + text + "'.");
     }
     return (int) value;
   }

@@ -27,6 +27,14 @@ class SizeTest {
   }
 
   @Test
+  void aRangeMayStartAboveOne() {
+    Size size = new Size("N", 5, 3, 10);
+    assertThat(Size.parse(new String[] {"3"}, size)).containsExactly(3);
+    assertThatThrownBy(() -> Size.parse(new String[] {"2"}, size))
+        .hasMessage("N must be a whole number from 3 to 10, not '2'.");
+  }
+
+  @Test
   void anExtraArgumentIsRefused() {
     assertThatThrownBy(() -> parse("1", "2", "3")).hasMessage("'3' is one argument too many.");
   }

@@ -18,7 +18,9 @@ class SamplesIT extends InShell {
     "queens, Queens, 9",
     "cholesky, Cholesky, 300 64",
     "alignment, Alignment, 1000 128",
-    "montecarlo, GamblersRuin, 500"
+    "montecarlo, GamblersRuin, 500",
+    "kmeans, KMeans, 22000 12 5",
+    "bootstrap, Bootstrap, 150 200"
   })
   void printsWhatPlainJavaPrintsAndNoLoopWaitsOnEveryTurn(
       String name, String mainClass, String sizes) throws Exception {
