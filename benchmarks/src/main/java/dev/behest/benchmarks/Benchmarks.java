@@ -1,5 +1,6 @@
 package dev.behest.benchmarks;
 
+import dev.behest.benchmarks.programs.Clustering;
 import dev.behest.benchmarks.programs.EmptyOrders;
 import dev.behest.benchmarks.programs.FeatureSearch;
 import dev.behest.benchmarks.programs.IgniteTasks;
@@ -13,7 +14,7 @@ import java.util.Locale;
 
 /** Runs the benchmarks one at a time. A wrong answer or order count ends the run with an error. */
 public final class Benchmarks {
-  private static final List<String> ALL = List.of("features", "nested", "throughput");
+  private static final List<String> ALL = List.of("features", "kmeans", "nested", "throughput");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
   private static final int TURNS = 5;
@@ -40,6 +41,7 @@ public final class Benchmarks {
       for (String name : names) {
         switch (name) {
           case "features" -> benchmarks.features();
+          case "kmeans" -> benchmarks.kmeans();
           case "nested" -> benchmarks.nested();
           case "throughput" -> benchmarks.throughput();
           default -> throw new IllegalArgumentException(name + " is not one of " + ALL);
@@ -72,12 +74,32 @@ public final class Benchmarks {
         ratio,
         "at most 1.05",
         ratio <= 1.05);
-    System.out.printf(
-        Locale.ROOT,
-        "| Its first round, cold | %.2f s | ForkJoinPool: %.2f s | %.2f | none | |%n",
-        median(coldBehest),
-        median(coldPool),
-        median(coldBehest) / median(coldPool));
+    rowWithoutTarget("Its first round, cold", median(coldBehest), "ForkJoinPool", median(coldPool));
+  }
+
+  /** The serial run comes first and once, and gives the answer that the others must match. */
+  private void kmeans() throws IOException, InterruptedException {
+    String plain = launcher.java(List.of(), Clustering.class);
+    String answer = Rounds.firstAnswer(plain);
+    List<Double> serial = Rounds.seconds(plain, answer);
+    List<Double> behest = new ArrayList<>();
+    List<Double> pool = new ArrayList<>();
+    for (int turn = 0; turn < TURNS; turn++) {
+      behest.addAll(Rounds.seconds(launcher.run(List.of(), Clustering.class), answer));
+      launcher.checkOrders(Rounds.COUNT * Clustering.ORDERS, 1);
+      pool.addAll(Rounds.seconds(launcher.java(List.of(), Clustering.OnPool.class), answer));
+    }
+    double ratio = median(behest) / median(pool);
+    row(
+        "K-means",
+        "%.2f s",
+        median(behest),
+        "ForkJoinPool",
+        median(pool),
+        ratio,
+        "at most 1.10",
+        ratio <= 1.10);
+    rowWithoutTarget("K-means, beside serial", median(behest), "Plain java", median(serial));
   }
 
   private void nested() throws IOException, InterruptedException {
@@ -151,6 +173,18 @@ public final class Benchmarks {
 
   private static double median(List<Double> values) {
     return values.stream().sorted().toList().get(values.size() / 2);
+  }
+
+  private static void rowWithoutTarget(
+      String measure, double behest, String peer, double baseline) {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %.2f s | %s: %.2f s | %.2f | none | |%n",
+        measure,
+        behest,
+        peer,
+        baseline,
+        behest / baseline);
   }
 
   private static void row(

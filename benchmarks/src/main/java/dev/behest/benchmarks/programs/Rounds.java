@@ -25,8 +25,15 @@ public final class Rounds {
 
   /** The time of the first round, in a cold JVM. */
   public static double firstSeconds(String output) {
-    return secondsOf(
-        output.lines().filter(line -> line.startsWith(MARK)).findFirst().orElseThrow());
+    return secondsOf(first(output));
+  }
+
+  public static String firstAnswer(String output) {
+    return first(output).split(" ", 3)[2];
+  }
+
+  private static String first(String output) {
+    return output.lines().filter(line -> line.startsWith(MARK)).findFirst().orElseThrow();
   }
 
   private static double secondsOf(String round) {
