@@ -2,23 +2,18 @@ package dev.behest.admin.differential;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Arrays;
 import java.util.List;
 
 /** Random programs in one source file, since a run of javac and a job cost more than a program. */
 record Batch(List<Long> seeds) {
-  private static final String CALLS =
-      Arrays.stream(Kind.values())
-          .map(kind -> kind.fill(Grammar.resource("typed-calls")))
-          .collect(joining("\n", Grammar.resource("calls") + "\n", ""))
-          .indent(2);
-
   /** Its {@code main} runs the seeds that it is given, or else all. */
   String source() {
     return """
       import dev.behest.*;
       import java.util.*;
+      import java.util.concurrent.atomic.*;
       import java.util.function.*;
+      import java.util.stream.*;
 
       %s
       public class Main {
@@ -37,13 +32,17 @@ record Batch(List<Long> seeds) {
 
       class Calls {
       %s}
+
+      class LoopCalls extends Calls {
+      %s}
       """
         .formatted(
             seeds.stream().map(RandomProgram::source).collect(joining("\n")),
             seeds.stream().map(String::valueOf).collect(joining(" ")),
             Transcript.HEADING,
             seeds.stream().map(Batch::branch).collect(joining()).indent(10),
-            CALLS);
+            Family.UNREADY.calls(),
+            Family.LOOPS.calls());
   }
 
   private static String branch(long seed) {

@@ -17,6 +17,12 @@ final class Choices {
       List.of("arrays", "arrays", "arrays grids", "arrays cells", "lists", "lists", "maps", "");
   private static final List<String> EXTRAS =
       List.of("boxes", "statics", "lambdas", "views", "helpers", "nested", "prints");
+  private static final List<String> LOOP_STATE =
+      List.of(
+          "arrays", "arrays", "lists", "lists", "maps", "sets", "queues", "large", "randoms",
+          "randoms", "spies");
+  private static final List<String> LOOP_EXTRAS =
+      List.of("statics", "lambdas", "indirect", "fresh", "nested", "prints", "changes");
   private static final List<Integer> BIASES = List.of(1, 1, 4, 4, 4, 16);
 
   private final SplittableRandom random;
@@ -24,18 +30,37 @@ final class Choices {
   private final List<Kind> kinds = new ArrayList<>();
   private final IdentityHashMap<Rule, Integer> weights = new IdentityHashMap<>();
 
-  Choices(long seed) {
+  Choices(long seed, Family family) {
     random = new SplittableRandom(seed);
+    switch (family) {
+      case UNREADY -> chooseForUnready();
+      case LOOPS -> chooseForLoops();
+    }
     do {
-      features.addAll(List.of(oneOf(CONTAINERS).split(" ")));
-    } while (percent(35));
-    EXTRAS.stream().filter(_ -> percent(35)).forEach(features::add);
+      kinds.add(percent(25) ? Kind.INT : oneOf(family.kinds()));
+    } while (kinds.size() < 2 && percent(30));
+  }
+
+  private void chooseForUnready() {
+    choose(CONTAINERS, EXTRAS);
     features.add(percent(50) ? "changes" : "");
     features.add(percent(70) ? "fails" : "");
     features.add(percent(50) ? "named" : "numbered");
+  }
+
+  private void chooseForLoops() {
+    choose(LOOP_STATE, LOOP_EXTRAS);
+    features.add(percent(60) ? "feeds" : "");
+    features.add(percent(45) ? "streams" : "");
+    features.add(percent(50) ? "helpers" : "");
+    features.add(percent(50) ? "fails" : "");
+  }
+
+  private void choose(List<String> containers, List<String> extras) {
     do {
-      kinds.add(percent(25) ? Kind.INT : oneOf(List.of(Kind.values())));
-    } while (kinds.size() < 2 && percent(30));
+      features.addAll(List.of(oneOf(containers).split(" ")));
+    } while (percent(35));
+    extras.stream().filter(_ -> percent(35)).forEach(features::add);
   }
 
   Set<String> features() {

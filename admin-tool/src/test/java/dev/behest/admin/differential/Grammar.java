@@ -14,11 +14,15 @@ import java.util.stream.Stream;
  * The rules that programs are made from, read from the test resources.
  *
  * <p>A line at the margin names a symbol, and tags for all the rules under it. A rule is {@code
- * weight tags | template}, and applies where all its tags hold. In a template:
+ * weight tags | template}, and applies where all its tags hold; {@code !tag} holds where {@code
+ * tag} does not. In a template:
  *
  * <ul>
  *   <li>{@code #symbol} is expanded, and {@code %name} is a variable, declared on first use;
  *   <li>either may end in {@code @int}, {@code @number} or {@code @any}, to change the kind;
+ *   <li>{@code #symbol:mode} makes the tag {@code mode} hold within that symbol. With {@code
+ *       :lambda}, {@code $1} is the only {@code #counter} there; with {@code :got}, it is {@code
+ *       #got};
  *   <li>{@code $T}, {@code $B} and {@code $N} are the kind's type, box and suffix;
  *   <li>{@code $K} is the type of map keys, and {@code $1} to {@code $3} are fresh names.
  * </ul>
@@ -29,7 +33,9 @@ final class Grammar {
   /**
    * What a {@code %name} stands for.
    *
-   * @param home {@code local}, {@code static}, or the symbol of an argument for it
+   * @param home {@code local}, {@code static}, or else it may be a parameter, and this is the
+   *     symbol of its argument. {@code itself} passes the caller's variable of that name, and
+   *     {@code given} is always a parameter
    * @param shown an expression that prints it, with {@code %} for its name
    */
   record Variable(String type, String home, String shown) {}
@@ -37,8 +43,8 @@ final class Grammar {
   private final Map<String, List<Rule>> rules = new HashMap<>();
   private final Map<String, Variable> variables = new HashMap<>();
 
-  Grammar() {
-    Stream.of("variables", "expressions", "statements").map(Grammar::resource).forEach(this::parse);
+  Grammar(String folder, String... files) {
+    Stream.of(files).map(file -> resource(folder + file)).forEach(this::parse);
   }
 
   static String resource(String name) {

@@ -42,7 +42,13 @@ final class RandomMethod {
     tags.removeAll(Set.of("fails", "helpers", "changes"));
     tags.add("plain");
     RandomMethod run = new RandomMethod(program, Kind.INT, tags, 0);
-    String call = run.callNew(program.choices().kind(), program.choices().between(4, 9));
+    Kind kind = program.choices().kind();
+    int statements =
+        switch (program.family()) {
+          case UNREADY -> program.choices().between(4, 9);
+          case LOOPS -> program.choices().between(2, 3);
+        };
+    String call = run.callNew(kind, statements);
     return """
     static void run() {
     %stry {
@@ -100,8 +106,13 @@ final class RandomMethod {
     Map<String, Declaration> home = variable.home().equals("static") ? program.statics() : locals;
     if (!home.containsKey(name) && !parameters.containsKey(name)) {
       boolean passed =
-          !Set.of("static", "local").contains(variable.home()) && choices.percent(parameterChance);
-      String first = passed ? "#" + variable.home() : expansion.expand("#" + symbol, kind);
+          switch (variable.home()) {
+            case "static", "local" -> false;
+            case "given" -> parameterChance > 0;
+            default -> choices.percent(parameterChance);
+          };
+      String argument = variable.home().equals("itself") ? symbol : "#" + variable.home();
+      String first = passed ? argument : expansion.expand("#" + symbol, kind);
       String type = expansion.expand(variable.type(), kind);
       String shown = variable.shown().replace("%", name);
       (passed ? parameters : home).put(name, new Declaration(kind, type, name, first, shown));
@@ -122,7 +133,7 @@ final class RandomMethod {
     if (tags.contains("plain")) {
       body += "System.out.println(\"= %s\"%s);\n".formatted(name, Declaration.show(all));
     } else if (choices.percent(70)) {
-      value = result.fill("from$N(bits(\"\"%s))").formatted(Declaration.show(all));
+      value = "%s(bits(\"\"%s))".formatted(program.family().digest(result), Declaration.show(all));
     }
     String head =
         parameters.values().stream()

@@ -6,25 +6,28 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * One class, made from a seed. Its {@code run} method passes some variables to a random method, and
  * prints them and the static fields afterwards, however that method ended.
  */
 final class RandomProgram {
-  private static final Grammar GRAMMAR = new Grammar();
   private static final int MAX_METHODS = 4;
 
   private final long seed;
+  private final Family family;
   private final Choices choices;
   private final Map<String, Declaration> statics = new LinkedHashMap<>();
   private final List<String> methods = new ArrayList<>();
   private int methodsBegun;
   private int names;
+  private int openLoops;
 
   private RandomProgram(long seed) {
     this.seed = seed;
-    this.choices = new Choices(seed);
+    this.family = Family.of(seed);
+    this.choices = new Choices(seed, family);
   }
 
   static String className(long seed) {
@@ -39,8 +42,12 @@ final class RandomProgram {
     return className(seed);
   }
 
+  Family family() {
+    return family;
+  }
+
   Grammar grammar() {
-    return GRAMMAR;
+    return family.grammar();
   }
 
   Choices choices() {
@@ -53,6 +60,18 @@ final class RandomProgram {
 
   int freshNumber() {
     return ++names;
+  }
+
+  /** How many loops are around the code being written, those of its callers included. */
+  int openLoops() {
+    return openLoops;
+  }
+
+  String inLoop(Supplier<String> body) {
+    openLoops++;
+    String text = body.get();
+    openLoops--;
+    return text;
   }
 
   boolean hasRoomForMethod() {
@@ -72,8 +91,8 @@ final class RandomProgram {
     String fields =
         statics.values().stream().map(d -> "static " + d.statement()).collect(joining());
     return indent(
-        "final class %s extends Calls {\n%s%s\n%s}\n"
-            .formatted(className(), fields, String.join("\n", methods), run));
+        "final class %s extends %s {\n%s%s\n%s}\n"
+            .formatted(className(), family.superclass(), fields, String.join("\n", methods), run));
   }
 
   private static String indent(String source) {
