@@ -42,8 +42,19 @@ public final class Lambdas {
 
   private Lambdas() {}
 
-  /** The lambda calls {@code via}: the implementation, or a method that makes an order of it. */
   public static CallSite link(
+      MethodHandles.Lookup caller,
+      String interfaceMethod,
+      MethodType factoryType,
+      MethodType interfaceMethodType,
+      MethodHandle implementation,
+      MethodType dynamicMethodType)
+      throws Throwable {
+    return linkVia(caller, interfaceMethod, factoryType, interfaceMethodType, implementation, dynamicMethodType, implementation);
+  }
+
+  /** Links a reference to a procedure so that it calls {@code via}, which makes an order of it. */
+  public static CallSite linkVia(
       MethodHandles.Lookup caller,
       String interfaceMethod,
       MethodType factoryType,

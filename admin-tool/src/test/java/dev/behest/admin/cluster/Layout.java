@@ -4,6 +4,7 @@ import dev.behest.admin.program.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The ways that a program can be spread out. Their clusters are shared by all tests. */
 @SuppressWarnings("ImmutableEnumChecker") // Each starts its cluster on first use.
@@ -34,6 +35,11 @@ public enum Layout {
 
   public Result run(Program program, String... arguments) throws IOException {
     return cluster().run(program, ownSlots, arguments);
+  }
+
+  /** {@code eager} has every loop run ahead, however small its calls and however often it misses. */
+  public TestCluster.Run start(Program program, boolean eager, String... arguments) throws IOException {
+    return cluster().start(program, ownSlots, false, eager ? Map.of("behest.ahead", "always") : Map.of(), arguments);
   }
 
   private synchronized TestCluster cluster() throws IOException {

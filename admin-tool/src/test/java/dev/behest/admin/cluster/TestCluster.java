@@ -97,13 +97,18 @@ public final class TestCluster implements AutoCloseable {
 
   public Run start(Program program, int slots, boolean trace, String... arguments)
       throws IOException {
+    return start(program, slots, trace, Map.of(), arguments);
+  }
+
+  public Run start(Program program, int slots, boolean trace, Map<String, String> properties, String... arguments)
+      throws IOException {
     JobConsole.install(UTF_8);
     Run run = new Run(JobId.random());
     Client.Options options =
         new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of());
     run.client = Client.join(server, options, devices, run);
     server.submit(
-        spec(run.id, program, program.mainEntry(List.of(arguments)), trace), run.client.session());
+        spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties), run.client.session());
     return run;
   }
 
@@ -111,7 +116,7 @@ public final class TestCluster implements AutoCloseable {
     JobConsole.install(UTF_8);
     JobId id = JobId.random();
     server.submit(
-        spec(id, program, program.submittedEntry(procedure, List.of(arguments)), false), null);
+        spec(id, program, program.submittedEntry(procedure, List.of(arguments)), false, Map.of()), null);
     return id;
   }
 
@@ -123,7 +128,7 @@ public final class TestCluster implements AutoCloseable {
     Directories.delete(home);
   }
 
-  private JobSpec spec(JobId id, Program program, JobSpec.Entry entry, boolean trace)
+  private JobSpec spec(JobId id, Program program, JobSpec.Entry entry, boolean trace, Map<String, String> properties)
       throws IOException {
     List<DataId> jars = new ArrayList<>();
     for (Path jar : program.jars()) {
@@ -135,7 +140,7 @@ public final class TestCluster implements AutoCloseable {
         jars,
         program.procedureClasses(),
         entry,
-        JvmSettings.current(Map.of()),
+        JvmSettings.current(properties),
         DeviceChoice.JAVA,
         trace);
   }
@@ -169,6 +174,15 @@ public final class TestCluster implements AutoCloseable {
 
     private Run(JobId id) {
       this.id = id;
+    }
+
+    /** Of the guesses that were made in main's own process. */
+    public long claimedGuesses() {
+      return client.guessCounts().claimed().sum();
+    }
+
+    public long droppedGuesses() {
+      return client.guessCounts().dropped().sum();
     }
 
     public Result await() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.behest.admin.cluster.Layout;
 import dev.behest.admin.cluster.PlainJava;
 import dev.behest.admin.cluster.Result;
+import dev.behest.admin.cluster.TestCluster;
 import dev.behest.admin.program.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,6 +39,9 @@ class DifferentialTest {
 
   private final Map<Long, String> differences = new TreeMap<>();
 
+  private boolean eager;
+  private long claimedGuesses;
+
   @Test
   void randomProgramsPrintWhatPlainJavaPrints() throws Exception {
     List<Batch> batches =
@@ -48,6 +52,8 @@ class DifferentialTest {
       if (i + 1 < batches.size()) {
         next = compile(batches.get(i + 1));
       }
+      // These calls are too small to be worth guessing, so most batches insist on it.
+      eager = i % 4 != 1;
       compare(batches.get(i), program, i % 4 == 0 ? List.of(Layout.values()) : IN_PROCESS);
     }
     assertThat(differences.size())
@@ -61,6 +67,9 @@ class DifferentialTest {
                     .limit(MAX_REPORTED)
                     .toList()))
         .isZero();
+    if (onlySeed == null) {
+ assertThat(claimedGuesses).as("guesses that were claimed").isGreaterThan(seeds().count());
+ }
   }
 
   private LongStream seeds() {
@@ -123,10 +132,14 @@ class DifferentialTest {
     }
   }
 
-  private static Result runToEnd(Layout layout, Program program, List<Long> seeds)
+  private Result runToEnd(Layout layout, Program program, List<Long> seeds)
       throws IOException {
     try {
-      return layout.run(program, seeds.stream().map(String::valueOf).toArray(String[]::new));
+      TestCluster.Run run = layout.start(program, eager, seeds.stream().map(String::valueOf).toArray(String[]::new));
+      Result result = run.await();
+      claimedGuesses += run.claimedGuesses();
+      System.err.println("COUNTS " + layout + " " + run.claimedGuesses() + " " + run.droppedGuesses());
+      return result;
     } catch (CompletionException e) {
       return new Result("", "The job did not end: " + e.getCause(), 1);
     }

@@ -119,7 +119,8 @@ final class Walk {
         String signature = method.name + method.desc;
         if ((method.access & (ACC_STATIC | ACC_ABSTRACT)) != 0 || method.name.equals("<init>")) {
           continue;
-        } else if (called.contains(signature) || isCalledByJdk(method, supertypes)) {
+        }
+        if (called.contains(signature) || isCalledByJdk(method, supertypes)) {
           addMethod(new Member(type, method));
         } else {
           uncalled.computeIfAbsent(signature, _ -> new ArrayList<>()).add(new Member(type, method));

@@ -117,11 +117,15 @@ final class JdkRedirects extends ClassVisitor {
         return;
       }
       Handle via = references == null ? null : references.via((Handle) arguments[1], descriptor);
-      Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
-      all[arguments.length] = via != null ? via : arguments[1];
-      String link = bootstrap.getDesc().replace(")", "Ljava/lang/invoke/MethodHandle;)");
-      super.visitInvokeDynamicInsn(
-          name, descriptor, new Handle(H_INVOKESTATIC, LAMBDAS, "link", link, false), all);
+      Object[] all = arguments;
+      Handle link = new Handle(H_INVOKESTATIC, LAMBDAS, "link", bootstrap.getDesc(), false);
+      if (via != null) {
+        all = Arrays.copyOf(arguments, arguments.length + 1);
+        all[arguments.length] = via;
+        String withVia = bootstrap.getDesc().replace(")", "Ljava/lang/invoke/MethodHandle;)");
+        link = new Handle(H_INVOKESTATIC, LAMBDAS, "linkVia", withVia, false);
+      }
+      super.visitInvokeDynamicInsn(name, descriptor, link, all);
     }
   }
 }

@@ -43,7 +43,8 @@ final class Lookouts {
       Step step = plan.step(i);
       if (step == null || loops.loopOf(i) == null || !(code[i] instanceof MethodInsnNode)) {
         continue;
-      } else if (step.role() instanceof Role.Order) {
+      }
+      if (step.role() instanceof Role.Order) {
         kinds.put(i, waits.onEveryTurn(i) == null ? Kind.ORDER : Kind.WAITED_ORDER);
       } else if (job.leadsToOrder(code[i])) {
         kinds.put(i, Kind.HELPER);

@@ -78,7 +78,7 @@ class TranslatorTest {
         MethodType.methodType(IntConsumer.class, parameters.subList(0, parameters.size() - 1));
     var accept = MethodType.methodType(void.class, int.class);
     return Translator.translate(
-        new Site(Bodies.class, "accept", factory, accept, implementation, accept));
+        new Site(Bodies.class, "accept", factory, accept, implementation, accept, implementation));
   }
 
   private static int lineOf(String code) {

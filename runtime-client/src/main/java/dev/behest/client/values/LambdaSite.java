@@ -96,8 +96,7 @@ record LambdaSite(
             parse(factoryType),
             parse(interfaceMethodType),
             implementation,
-            parse(dynamicMethodType),
-            implementation)
+            parse(dynamicMethodType))
         .getTarget();
   }
 
