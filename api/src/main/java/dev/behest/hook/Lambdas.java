@@ -50,7 +50,14 @@ public final class Lambdas {
       MethodHandle implementation,
       MethodType dynamicMethodType)
       throws Throwable {
-    return linkVia(caller, interfaceMethod, factoryType, interfaceMethodType, implementation, dynamicMethodType, implementation);
+    return linkVia(
+        caller,
+        interfaceMethod,
+        factoryType,
+        interfaceMethodType,
+        implementation,
+        dynamicMethodType,
+        implementation);
   }
 
   /** Links a reference to a procedure so that it calls {@code via}, which makes an order of it. */

@@ -11,6 +11,8 @@ import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.Procedures;
 import dev.behest.hook.Lookout.Kind;
 import dev.behest.hook.Procedure.Mode;
+import dev.behest.Data;
+import org.objectweb.asm.Type;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +27,9 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 /** Chooses the calls of one method from which a scout may run ahead. */
 final class Lookouts {
   private static final Set<String> SUMS = Set.of("sum", "average", "summaryStatistics");
+
+  /** A helper that returns one does not wait. */
+  private static final String DATA = Type.getDescriptor(Data.class);
 
   private final JobCode job;
   private final AbstractInsnNode[] code;
@@ -46,7 +51,7 @@ final class Lookouts {
       }
       if (step.role() instanceof Role.Order) {
         kinds.put(i, waits.onEveryTurn(i) == null ? Kind.ORDER : Kind.WAITED_ORDER);
-      } else if (job.leadsToOrder(code[i])) {
+      } else if (job.leadsToOrder(code[i]) && !((MethodInsnNode) code[i]).desc.endsWith(DATA)) {
         kinds.put(i, Kind.HELPER);
       }
     }

@@ -50,9 +50,7 @@ final class LoopFindings {
       if (kind == Lookout.Kind.WAITED_ORDER
           || (kind == Lookout.Kind.HELPER && !hasOwnLoop((MethodInsnNode) code[i]))
           || (kind == Lookout.Kind.ORDER
-              && dependencyOf(i, loop) instanceof Dependency needs
-              && needs.isResult()
-              && !needs.isElement())) {
+              && isChain(dependencyOf(i, loop)))) {
         verdicts.put(i, judge(i, loop));
       }
     }
@@ -76,6 +74,11 @@ final class LoopFindings {
       }
     }
     return verdicts;
+  }
+
+  /** Such calls run one after another even though the loop does not wait. */
+  private static boolean isChain(@Nullable Dependency needs) {
+    return needs != null && needs.isResult() && !needs.isElement();
   }
 
   /** Such a helper has findings of its own, which say more. */

@@ -125,14 +125,15 @@ final class Guesses {
 
   /** To be called after each order has been started or served. */
   void madeCall(LocalOrder order) {
-    if (offered != null && order.servedBy == null && isIdle(offered.scope, offered.lookout)) {
+    boolean isUnderWay = order.servedBy != null;
+    if (offered != null && !isUnderWay && isIdle(offered.scope, offered.lookout)) {
       replace(offered);
+      isUnderWay = true;
     }
     offered = null;
     previous = lookaheads.isEmpty() ? null : order;
     for (Lookahead lookahead : lookaheads) {
-      if (order.servedBy != null
-          || running.job().runAhead().isWorthTrying(lookahead.lookout, running)) {
+      if (isUnderWay || running.job().runAhead().isWorthTrying(lookahead.lookout, running)) {
         lookahead.topUp(order);
       }
     }

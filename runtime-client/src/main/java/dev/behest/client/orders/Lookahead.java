@@ -6,6 +6,7 @@ import dev.behest.client.scout.Planner;
 import dev.behest.client.scout.Scout;
 import dev.behest.hook.Lookout;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,10 @@ final class Lookahead implements Planner {
   private final long[] counts;
 
   private final Deque<Early> outstanding = new ArrayDeque<>();
+
+  /** The window holds for each procedure, so that cheap calls do not crowd dear ones out. */
+  private final int[] outstandingCalls;
+
   private long outstandingBytes;
   private int window;
   private int callsInVain;
@@ -63,6 +68,7 @@ final class Lookahead implements Planner {
     this.lookout = lookout;
     this.odds = odds;
     this.counts = guesses.counts();
+    this.outstandingCalls = new int[counts.length];
     this.window = job.runAhead().slots();
     for (int i = 0; i < frame.length; i++) {
       frame[i] = frame[i] instanceof Pending pending ? promise(pending) : frame[i];
@@ -85,9 +91,13 @@ final class Lookahead implements Planner {
     return outstanding.isEmpty();
   }
 
+  private int fullest() {
+    return Arrays.stream(outstandingCalls).max().orElse(0);
+  }
+
   /** Lets the scout fill the window, if that is worth waking it for. */
   void topUp(@Nullable LocalOrder call) {
-    if (isDone || 4 * outstanding.size() > 3 * window || !job.runAhead().allows(odds)) {
+    if (isDone || 4 * fullest() > 3 * window || !job.runAhead().allows(odds)) {
       return;
     }
     current = call;
@@ -117,6 +127,7 @@ final class Lookahead implements Planner {
     }
     Early early = new Early(this, guess, guess.order.inputs, current != null, crossing);
     outstanding.addLast(early);
+    outstandingCalls[procedure.number]++;
     outstandingBytes += guess.order.inputBytes;
     cost += guess.order.inputBytes;
     current = current == null ? guess.order : current;
@@ -141,7 +152,7 @@ final class Lookahead implements Planner {
             && current != null
             && current.isBound()
             && !job.runAhead().isForced();
-    return holdsLoopUp || outstanding.size() >= window || outstandingBytes > Backlog.MAX_BYTES
+    return holdsLoopUp || fullest() >= window || outstandingBytes > Backlog.MAX_BYTES
         ? Pace.PAUSE
         : Pace.GO_ON;
   }
@@ -156,6 +167,7 @@ final class Lookahead implements Planner {
   void hit(boolean waited) {
     Early early = outstanding.removeFirst();
     LocalOrder order = early.guess.order;
+    outstandingCalls[order.procedure().number]--;
     outstandingBytes -= order.inputBytes;
     unwaitedHits = waited ? 0 : unwaitedHits + 1;
     if (unwaitedHits > 2 * job.runAhead().slots()) {
@@ -178,6 +190,7 @@ final class Lookahead implements Planner {
       odds.miss(first.crossing, first.guess.order.isClaimed() ? first.guess.nanos() : 0);
       guesses.drop(outstanding.reversed());
       outstanding.clear();
+      Arrays.fill(outstandingCalls, 0);
       outstandingBytes = 0;
       window = job.runAhead().slots();
     }

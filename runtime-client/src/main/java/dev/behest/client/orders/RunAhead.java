@@ -44,10 +44,10 @@ final class RunAhead {
     return !isOff && slots() > 1;
   }
 
-  /** Below {@code main} there may be work enough without guesses, so they need an idle slot. */
+  /** Deep in a recursion there is work enough without guesses, so there they need an idle slot. */
   boolean isWorthTrying(Lookout lookout, LocalOrder running) {
     return isForced
-        || ((running.depth == 0 || job.slots.isAnyIdle())
+        || ((running.assigned != null || job.slots.isAnyIdle())
             && isPossible()
             && !(lookout.link() instanceof Odds odds && !odds.areGood()));
   }

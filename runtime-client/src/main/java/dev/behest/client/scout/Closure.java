@@ -10,7 +10,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** A lambda as a scout holds it, which may have captured what is unknown. */
-final class Closure {
+final class Closure implements Unknown.Model {
   final String interfaceMethod;
   final MethodInsnNode body;
   final @Nullable Object[] captures;

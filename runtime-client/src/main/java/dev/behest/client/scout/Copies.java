@@ -161,21 +161,18 @@ final class Copies {
     } else if (type == StringBuilder.class) {
       return new StringBuilder((StringBuilder) original);
     } else if (type == BitSet.class) {
-      return ((BitSet) original).clone();
+      return BitSet.valueOf(((BitSet) original).toLongArray());
     } else if (type == AtomicInteger.class) {
       return new AtomicInteger(((AtomicInteger) original).get());
     } else if (type == AtomicLong.class) {
       return new AtomicLong(((AtomicLong) original).get());
-    } else if (Terrain.isJdk(type)
-        ? isOpenUtility(type) && hasOwnState(original)
-        : Blanks.canMake(type)) {
+    } else if (type == SplittableRandom.class && isOpenUtility(type)) {
+      return Blanks.copyOf((SplittableRandom) original);
+    } else if (Terrain.isJdk(type) ? isOpenUtility(type) && hasOwnState(original) : Blanks.canMake(type)) {
       Object copy = Blanks.of(type);
       for (Field field : Blanks.fieldsOf(type)) {
         Object value = field.get(original);
-        // A generator's seed, and the iterator inside a wrapper, are part of its own state.
-        boolean inner =
-            Terrain.isJdk(type) && (value instanceof Iterator || value instanceof AtomicLong);
-        field.set(copy, inner && value != null ? of(value, inertness) : value);
+        field.set(copy, value != null && Terrain.isJdk(type) ? unshared(field, value, inertness) : value);
       }
       return copy;
     }
@@ -183,9 +180,25 @@ final class Copies {
   }
 
   private static boolean hasOwnState(Object value) {
-    return value.getClass() == Random.class
-        || value.getClass() == SplittableRandom.class
-        || (value instanceof Iterator && isPlainContainer(value));
+    return value.getClass() == Random.class || (value instanceof Iterator && isPlainContainer(value));
+  }
+
+  /**
+   * The JDK's own code will run on the copy, so it may share with the original only what a step
+   * leaves alone: the collection, its array or nodes, and an element.
+   */
+  private static Object unshared(Field field, Object value, Inertness inertness) throws ReflectiveOperationException {
+    Class<?> type = field.getType();
+    if (type == AtomicLong.class || Iterator.class.isAssignableFrom(type)) {
+      return of(value, inertness);
+    } else if (type.isPrimitive()
+        || type.isArray()
+        || type == Object.class
+        || type.getSimpleName().matches("Node|Entry")
+        || (Modifier.isFinal(field.getModifiers()) && isLink(field))) {
+      return value;
+    }
+    throw new Unknown.Skip();
   }
 
   private static @Nullable Object read(Field field, Object holder) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.Array;
 import java.util.Comparator;
 import java.util.List;
+import java.util.ArrayList;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.BaseStream;
@@ -19,7 +21,24 @@ import org.objectweb.asm.Type;
  * A scout's copy of a stream. The program's own stream is never touched, which is what keeps its
  * order and laziness. The copy is sequential, and holds boxes, so that an element can be unknown.
  */
-final class Flow {
+final class Flow implements Unknown.Model {
+  /** A collector, of which only what it does with each element is kept. */
+  record Collecting(List<Consumer<@Nullable Object>> steps) implements Unknown.Model {
+    static Collecting of(Callee factory, @Nullable Object[] operands, Invocations invocations) {
+      List<Consumer<@Nullable Object>> steps = new ArrayList<>();
+      for (int i = 0; i < operands.length; i++) {
+        Object operand = operands[i];
+        Type type = factory.operands[i];
+        if (type.getClassName().matches("java.util.function.(Predicate|(To(Int|Long|Double))?Function)")) {
+          steps.add(element -> invocations.apply(operand, type, element));
+        } else if (operand instanceof Collecting downstream && factory.name.endsWith("ingBy")) {
+          steps.addAll(downstream.steps);
+        }
+      }
+      return new Collecting(factory.name.equals("collectingAndThen") ? List.of() : steps);
+    }
+  }
+
   private final Invocations invocations;
   private final Inertness inertness;
   private final ShadowHeap heap;
@@ -90,6 +109,9 @@ final class Flow {
         return Unknown.VALUE;
       }
       default -> {
+        if (last instanceof Collecting collector) {
+          collector.steps.forEach(step -> elements = elements.peek(step));
+        }
         Object result = finish(callee, function, surely, possibly);
         trail.turn(this);
         return isVague ? Unknown.VALUE : result;

@@ -52,7 +52,7 @@ final class Inertness {
       return true;
     } else if (value instanceof Optional<?> optional) {
       return of(optional.orElse(null), depth - 1);
-    } else if (!Copies.isPlainContainer(value)) {
+    } else if (!Copies.isPlainContainer(value) || Copies.isMovedByLookUp(value)) {
       return false;
     } else if (value instanceof Map<?, ?> map) {
       return all(map.keySet(), depth) && all(map.values(), depth);

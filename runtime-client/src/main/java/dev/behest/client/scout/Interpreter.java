@@ -123,7 +123,7 @@ final class Interpreter {
       if (trail.steps() > deadline) {
         throw new Unknown.Skip();
       } else if (opcode >= IRETURN && opcode <= RETURN) {
-        return opcode == RETURN ? null : slots.pop(opcode == LRETURN || opcode == DRETURN ? 2 : 1);
+        return opcode == RETURN || slots.tookUnknownBranch ? Unknown.VALUE : slots.pop(opcode == LRETURN || opcode == DRETURN ? 2 : 1);
       } else if ((opcode >= IFEQ && opcode <= LOOKUPSWITCH)
           || opcode == IFNULL
           || opcode == IFNONNULL) {
@@ -198,18 +198,23 @@ final class Interpreter {
       Boolean taken = jump.getOpcode() == GOTO ? Boolean.TRUE : test(jump.getOpcode(), slots);
       next =
           taken == null
-              ? routine.loops().likelySuccessor(at)
+              ? guessBranch(routine, at, slots)
               : taken ? routine.indexOf(jump.label) : at + 1;
     } else {
       next =
           slots.pop(1) instanceof Integer key
               ? routine.indexOf(caseOf(insn, key))
-              : routine.loops().likelySuccessor(at);
+              : guessBranch(routine, at, slots);
     }
     if (next <= at && routine.leadsToOrder && routine.isHeadOfLoop(next)) {
       trail.turn(routine.code[next]);
     }
     return next;
+  }
+
+  private static int guessBranch(Routine routine, int at, Slots slots) {
+    slots.tookUnknownBranch = true;
+    return routine.loops().likelySuccessor(at);
   }
 
   /** Returns null if the outcome is unknown. */

@@ -93,6 +93,8 @@ final class Invocations {
     } else if (callee.isConstructor && !(first instanceof Unknown.Unbuilt)) {
       // Only Object is above a class that a scout can make.
       return first;
+    } else if (callee.call.owner.equals("java/util/stream/Collectors")) {
+      return Flow.Collecting.of(callee, operands, this);
     } else if (Instructions.readsClock(callee.call)) {
       trail.readClock();
       return Unknown.VALUE;

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.BaseStream;
@@ -51,14 +52,12 @@ final class JdkCalls {
             ? requireNonNull(operands[0]).getClass()
             : terrain.type(callee.call.owner);
     JdkUses.Use use = callee.uses.computeIfAbsent(type, _ -> JdkUses.of(callee, type));
-    if (!use.isAllowed()) {
+    if (callee.name.equals("clone") && operands[0] instanceof Cloneable original && (type.isArray() || !Terrain.isJdk(original.getClass()))) {
+      return heap.adopt(Copies.of(heap.standInFor(original), terrain.inertness));
+    } else if (!use.isAllowed()) {
       return Unknown.VALUE;
     }
     try {
-      if (callee.name.equals("clone") && (type.isArray() || type == Object.class)) {
-        return heap.adopt(
-            Copies.of(heap.standInFor(requireNonNull(operands[0])), terrain.inertness));
-      }
       Object result = handleOf(callee).invokeExact(prepare(callee, use, operands));
       return accept(callee, result, operands);
     } catch (Unknown.Skip skip) {
@@ -113,7 +112,7 @@ final class JdkCalls {
             || value instanceof Iterator
             || value instanceof Map.Entry;
     if (!(heap.isWhole(value) || (isReceiver && DESPITE_LOSS.contains(callee.name)))
-        || (isContainer && !Copies.isPlainContainer(current))
+        || !(isContainer ? Copies.isPlainContainer(current) : isPassive(current, isReceiver || isAsked))
         || (isContainer && use.asks() != Asks.NONE && Copies.isMovedByLookUp(current))
         || (isAsked && !terrain.inertness.of(current))) {
       throw new Unknown.Skip();
@@ -122,6 +121,14 @@ final class JdkCalls {
       return heap.writable(value);
     }
     return current;
+  }
+
+  /** False for a stream, a reader, and any other object that being used would change. */
+  private static boolean isPassive(Object value, boolean mayBeProgramsOwn) {
+    Class<?> type = value.getClass();
+    return Terrain.isJdk(type)
+        ? type.isArray() || JdkUses.isSelfContained(type) || type == Optional.class
+        : mayBeProgramsOwn;
   }
 
   private @Nullable Object accept(

@@ -65,7 +65,7 @@ final class JdkUses {
           """
           size isEmpty iterator listIterator descendingIterator stream parallelStream keySet values
           entrySet subList reversed getFirst getLast peek peekFirst peekLast element first last
-          firstKey lastKey firstEntry lastEntry getKey getValue forEach toArray clone asList
+          firstKey lastKey firstEntry lastEntry getKey getValue forEach toArray asList
           copyOfRange nCopies singletonList emptyList unmodifiableList unmodifiableMap
           unmodifiableSet entry requireNonNull isPresent orElse orElseThrow getClass ordinal name""");
 

@@ -9,6 +9,9 @@ import org.objectweb.asm.Type;
  * slots, and every smaller primitive is an {@code Integer}.
  */
 final class Slots {
+  /** If so, what the method returns is unknown, however it was worked out. */
+  boolean tookUnknownBranch;
+
   private final @Nullable Object[] slots;
   private int top;
 

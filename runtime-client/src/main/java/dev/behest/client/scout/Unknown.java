@@ -17,8 +17,11 @@ final class Unknown {
   /** Whether the program itself could hold the value. */
   static boolean isReal(@Nullable Object value) {
     return !is(value)
-        && !(value instanceof Closure || value instanceof Flow || value instanceof Unbuilt);
+        && !(value instanceof Model);
   }
+
+  /** What only a scout has, in place of one of the JDK's objects. */
+  interface Model {}
 
   /** Abandons a call, whose result is then unknown. */
   static final class Skip extends RuntimeException {
@@ -39,5 +42,5 @@ final class Unknown {
   }
 
   /** An object that only its real constructor can make, between {@code new} and that call. */
-  static final class Unbuilt {}
+  static final class Unbuilt implements Model {}
 }

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
@@ -52,6 +53,11 @@ public final class Blanks {
   /** An object whose fields are all zero. */
   public static Object of(Class<?> type) throws ReflectiveOperationException {
     return CONSTRUCTORS.get(type).newInstance();
+  }
+
+  /** Only where {@code java.util} is open. */
+  public static SplittableRandom copyOf(SplittableRandom original) throws ReflectiveOperationException {
+    return ((SplittableForm) Forms.of(SplittableRandom.class)).copyOf(original);
   }
 
   /** The instance fields, inherited ones too, that reflection may use. */

@@ -29,6 +29,10 @@ final class SplittableForm implements Form {
     return type == SplittableRandom.class && Types.isOpen(type);
   }
 
+  SplittableRandom copyOf(SplittableRandom original) throws ReflectiveOperationException {
+    return constructor.newInstance(seed.getLong(original), gamma.getLong(original));
+  }
+
   @Override
   public Making making() {
     return Making.ASSIGNED;
