@@ -34,6 +34,10 @@ public final class Examples {
     return new OrderSpec(header, 1, 2, false, 1, 0, List.of(inputs));
   }
 
+  public static OrderSpec guess(OrderId parent, long ordinal, long number) {
+    return new OrderSpec(order(parent, ordinal).header(), 1, 2, false, 1, number, List.of());
+  }
+
   public static Outcome success(Payload result) {
     return new Outcome.Succeeded(List.of(result));
   }

@@ -121,7 +121,9 @@ class LocalServerTest {
       send(server, 1, new Report.Appetite(1, 1, 0, false));
       assertThat(server.receive(SESSION, 0).messages())
           .containsExactly(
-              new Command.Open(JOB), new Command.Capacity(JOB.id(), 1), new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder()));
+              new Command.Open(JOB),
+              new Command.Capacity(JOB.id(), 0),
+              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder()));
       assertThat(server.jobs())
           .extracting(Records.Job::state)
           .containsExactly(JobState.RUNNING, JobState.FAILED);

@@ -47,18 +47,76 @@ class ExplainTest {
             "8 ORDER Main.f",
             "9 WAIT for all pending orders, before writing the field hits",
             "11 ORDER Main.f",
-            "11 LOOP waits on every turn, at line 12, so its calls to Main.f run one at a time",
+            "11 AHEAD makes later calls to Main.f early, while it waits for each in turn",
             "12 WAIT for the result of Main.f, to decide a branch",
             "15 ORDER Main.f",
-            "15 LOOP waits on every turn, at line 16, so its calls to Main.f run one at a time",
+            "15 AHEAD makes later calls to Main.f early, while it waits for each in turn",
             "16 WAIT for all pending orders, before calling Thread.sleep, which may do something that a failure could not take back",
             "18 PLAIN Main.size, because files do not travel",
-            "19 PLAIN Main.f, through a method reference",
+            "19 ORDER Main.f",
             "19 WAIT for all pending orders, before calling IntStream.of, which may do something that a failure could not take back",
+            "19 AHEAD makes later calls to Main.f early, while it waits for each in turn",
             "22 ORDER Main.f",
             "22 WAIT for all pending orders, before returning");
-    assertThat(findings.get(4).advice()).startsWith("Make the calls first");
+    assertThat(findings.get(1).advice()).startsWith("Make the calls first");
     assertThat(findings.getLast().advice()).contains("mark this method @Order");
+  }
+
+  @Test
+  void namesWhatKeepsALoopSerialAndShowsTheRewrite() throws IOException {
+    List<Finding> loops =
+        Explanation.of(
+                Layout.compile(
+                    """
+                    import dev.behest.*;
+                    import java.nio.file.*;
+                    import java.util.*;
+                    class Main {
+                      static int level;
+                      @Order static int f(int n) { return n; }
+                      @Order static int g(List<Integer> all) { return 1; }
+                      @Order static int log(int n) throws Exception { Files.delete(Path.of("x")); return n; }
+                      @Order static long read(String name) throws Exception { return Files.size(Path.of(name)); }
+                      static void step() { level = f(level) + 1; }
+                      static Object rest(java.util.stream.Stream<Integer> in) { return in.map(Main::f).toList(); }
+                      public static void main(String[] args) throws Exception {
+                        int x = 0;
+                        while (x < 9) x = f(x) + 1;
+                        List<Integer> found = new ArrayList<>();
+                        for (int i = 0; i < 9; i++) found.add(g(found));
+                        for (int i = 0; i < 9; i++) step();
+                        for (Scanner in = new Scanner(System.in); in.hasNext(); ) if (f(in.nextInt()) > 0) x++;
+                        for (int i = 0; i < 9; i++) if (log(i) > 0) x++;
+                        for (int i = 0; i < 9; i++) if (read("x") > 0) Files.delete(Path.of("x"));
+                        for (int i = 0; i < 9; i++) { long t = System.nanoTime(); f(i); x += System.nanoTime() - t; }
+                      }
+                    }
+                    """))
+            .stream()
+            .filter(finding -> finding.kind() == Finding.Kind.LOOP)
+            .toList();
+    assertThat(
+            loops.stream()
+                .map(
+                    loop -> loop.line() + " " + loop.text().replaceFirst(".* one at a time: ", "")))
+        .containsExactly(
+            "11 makes its calls to Main.f early only if the method that starts the stream passes it straight here",
+            "14 an argument needs 'x', which line 14 changes with the result of Main.f",
+            "16 an argument needs 'found', which line 16 changes with the result of Main.g",
+            "17 an argument needs 'level', which line 10 changes with the result of Main.f",
+            "18 an argument needs Scanner.nextInt",
+            "19 none is started early, because it calls Files.delete (Main.java:8)",
+            "20 none is started early, because it calls Files.size (Main.java:9), and the loop calls Files.delete (Main.java:20)",
+            "21 it reads the clock twice a turn, to time them");
+    assertThat(loops.get(1).advice())
+        .endsWith("for (var result : Orders.map(arguments, x -> Main.f(x))) { ... }");
+  }
+
+  @Test
+  void findsNoSerialLoopAmongTheShapesThatRunAhead() throws IOException {
+    assertThat(Explanation.of(Layout.resource("Ahead")))
+        .anyMatch(finding -> finding.kind() == Finding.Kind.AHEAD)
+        .noneMatch(finding -> finding.text().contains("one at a time"));
   }
 
   @Test

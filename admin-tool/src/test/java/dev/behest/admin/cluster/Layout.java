@@ -1,6 +1,7 @@
 package dev.behest.admin.cluster;
 
 import dev.behest.admin.program.Program;
+import dev.behest.protocol.JobId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -37,9 +38,19 @@ public enum Layout {
     return cluster().run(program, ownSlots, arguments);
   }
 
-  /** {@code eager} has every loop run ahead, however small its calls and however often it misses. */
-  public TestCluster.Run start(Program program, boolean eager, String... arguments) throws IOException {
-    return cluster().start(program, ownSlots, false, eager ? Map.of("behest.ahead", "always") : Map.of(), arguments);
+  /**
+   * {@code eager} has every loop run ahead, however small its calls and however often it misses.
+   */
+  public TestCluster.Run start(Program program, boolean eager, String... arguments)
+      throws IOException {
+    return cluster()
+        .start(
+            JobId.random(),
+            program,
+            ownSlots,
+            false,
+            eager ? Map.of("behest.ahead", "always") : Map.of(),
+            arguments);
   }
 
   private synchronized TestCluster cluster() throws IOException {

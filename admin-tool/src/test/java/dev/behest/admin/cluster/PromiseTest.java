@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.behest.admin.program.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,6 +18,20 @@ class PromiseTest {
     String expected = Files.readString(Path.of("src/test/resources/programs", name + ".expected"));
     for (Layout layout : Layout.values()) {
       assertThat(layout.run(program)).as(layout.name()).isEqualTo(new Result(expected, "", 0));
+    }
+  }
+
+  @Test
+  void loopsThatMergeGiveTheExpectedOutput() throws Exception {
+    // The pauses only make it slow; RunAheadTest shows the overlap.
+    String source = Files.readString(Path.of("src/test/resources/programs/Merging.java"));
+    Program program =
+        Layout.compile(source.replace("PAUSE_MS = 500", "PAUSE_MS = 5").replace("Merging", "Main"));
+    String expected = Files.readString(Path.of("src/test/resources/programs/Merging.expected"));
+    String[] shapes =
+        "merge branch progress skipping search seeded stream dependent".split(" ", -1);
+    for (Layout layout : Layout.values()) {
+      assertThat(layout.run(program, shapes).out()).as(layout.name()).isEqualTo(expected);
     }
   }
 

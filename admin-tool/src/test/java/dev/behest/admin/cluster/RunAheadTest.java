@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,22 +42,12 @@ class RunAheadTest {
     assertThat(plain.exitCode()).as(plain.err()).isZero();
     for (Layout layout : List.of(Layout.FOUR_SLOTS, Layout.TWO_CLIENTS)) {
       CountDownLatch barrier = new CountDownLatch(4);
-      try (Signals _ = new Signals(_ -> meet(barrier))) {
-        assertThat(layout.run(program, shape, folder.toString())).as(layout.name()).isEqualTo(plain);
+      try (Signals _ = new Signals(_ -> Signals.pass(barrier, "meet"))) {
+        assertThat(layout.run(program, shape, folder.toString()))
+            .as(layout.name())
+            .isEqualTo(plain);
       }
       assertThat(barrier.getCount()).isZero();
     }
-  }
-
-  private static String meet(CountDownLatch barrier) {
-    barrier.countDown();
-    try {
-      if (!barrier.await(5, TimeUnit.SECONDS)) {
-        throw new IllegalStateException("The calls did not overlap");
-      }
-    } catch (InterruptedException e) {
-      throw new IllegalStateException(e);
-    }
-    return "";
   }
 }

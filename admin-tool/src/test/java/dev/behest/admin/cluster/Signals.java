@@ -1,6 +1,8 @@
 package dev.behest.admin.cluster;
 
 import java.util.Properties;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 
 /**
@@ -18,11 +20,28 @@ final class Signals implements AutoCloseable {
 
           @Override
           public String getProperty(String key) {
-            return key.startsWith("test.") ? answer.apply(key.substring(5)) : super.getProperty(key);
+            return key.startsWith("test.")
+                ? answer.apply(key.substring(5))
+                : super.getProperty(key);
           }
         };
     listening.putAll(original);
     System.setProperties(listening);
+  }
+
+  /** To "arrive" counts the latch down, to "await" waits for it, and to "meet" does both. */
+  static String pass(CountDownLatch latch, String how) {
+    if (!how.equals("await")) {
+      latch.countDown();
+    }
+    try {
+      if (!how.equals("arrive") && !latch.await(20, TimeUnit.SECONDS)) {
+        throw new IllegalStateException("The calls did not overlap");
+      }
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+    return how;
   }
 
   @Override

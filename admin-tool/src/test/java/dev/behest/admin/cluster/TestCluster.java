@@ -43,6 +43,11 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class TestCluster implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 60;
 
+  static {
+    // A client asks for a carrier thread for each of its slots, but here several share the JVM.
+    System.setProperty("jdk.virtualThreadScheduler.parallelism", "16");
+  }
+
   private final Path home = Files.createTempDirectory("behest-cluster");
   private final DataDirectory code = new DataDirectory(home.resolve("code"));
   private final LocalServer local =
@@ -97,18 +102,25 @@ public final class TestCluster implements AutoCloseable {
 
   public Run start(Program program, int slots, boolean trace, String... arguments)
       throws IOException {
-    return start(program, slots, trace, Map.of(), arguments);
+    return start(JobId.random(), program, slots, trace, Map.of(), arguments);
   }
 
-  public Run start(Program program, int slots, boolean trace, Map<String, String> properties, String... arguments)
+  public Run start(
+      JobId id,
+      Program program,
+      int slots,
+      boolean trace,
+      Map<String, String> properties,
+      String... arguments)
       throws IOException {
     JobConsole.install(UTF_8);
-    Run run = new Run(JobId.random());
+    Run run = new Run(id);
     Client.Options options =
         new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of());
     run.client = Client.join(server, options, devices, run);
     server.submit(
-        spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties), run.client.session());
+        spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties),
+        run.client.session());
     return run;
   }
 
@@ -116,7 +128,8 @@ public final class TestCluster implements AutoCloseable {
     JobConsole.install(UTF_8);
     JobId id = JobId.random();
     server.submit(
-        spec(id, program, program.submittedEntry(procedure, List.of(arguments)), false, Map.of()), null);
+        spec(id, program, program.submittedEntry(procedure, List.of(arguments)), false, Map.of()),
+        null);
     return id;
   }
 
@@ -128,7 +141,8 @@ public final class TestCluster implements AutoCloseable {
     Directories.delete(home);
   }
 
-  private JobSpec spec(JobId id, Program program, JobSpec.Entry entry, boolean trace, Map<String, String> properties)
+  private JobSpec spec(
+      JobId id, Program program, JobSpec.Entry entry, boolean trace, Map<String, String> properties)
       throws IOException {
     List<DataId> jars = new ArrayList<>();
     for (Path jar : program.jars()) {

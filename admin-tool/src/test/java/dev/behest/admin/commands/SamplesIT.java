@@ -37,8 +37,6 @@ class SamplesIT extends InShell {
     assertThat(expected).isNotEmpty();
     Result result = shell.run(("sample --clients 2 " + name + " " + sizes).split(" "));
     assertThat(result.out()).as(result.err()).isEqualTo(expected);
-    assertThat(shell.output("explain", name))
-        .contains(" order ")
-        .doesNotContain("waits on every turn");
+    assertThat(shell.output("explain", name)).contains(" order ").doesNotContain("one at a time");
   }
 }

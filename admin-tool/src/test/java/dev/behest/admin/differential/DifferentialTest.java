@@ -68,8 +68,8 @@ class DifferentialTest {
                     .toList()))
         .isZero();
     if (onlySeed == null) {
- assertThat(claimedGuesses).as("guesses that were claimed").isGreaterThan(seeds().count());
- }
+      assertThat(claimedGuesses).as("guesses that were claimed").isGreaterThan(seeds().count());
+    }
   }
 
   private LongStream seeds() {
@@ -132,13 +132,12 @@ class DifferentialTest {
     }
   }
 
-  private Result runToEnd(Layout layout, Program program, List<Long> seeds)
-      throws IOException {
+  private Result runToEnd(Layout layout, Program program, List<Long> seeds) throws IOException {
     try {
-      TestCluster.Run run = layout.start(program, eager, seeds.stream().map(String::valueOf).toArray(String[]::new));
+      TestCluster.Run run =
+          layout.start(program, eager, seeds.stream().map(String::valueOf).toArray(String[]::new));
       Result result = run.await();
       claimedGuesses += run.claimedGuesses();
-      System.err.println("COUNTS " + layout + " " + run.claimedGuesses() + " " + run.droppedGuesses());
       return result;
     } catch (CompletionException e) {
       return new Result("", "The job did not end: " + e.getCause(), 1);

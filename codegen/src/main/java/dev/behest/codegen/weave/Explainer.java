@@ -71,8 +71,9 @@ public final class Explainer {
      */
     private boolean explainCall(int index) {
       MethodInsnNode referenced = Instructions.lambdaBody(code[index]);
-      if (referenced != null && job.orderedBy(referenced) instanceof Procedures.Callable callable) {
-        add(index, Kind.ORDER, nameOf(callable.procedure()), null);
+      Procedures.Callable named = referenced == null ? null : job.orderedBy(referenced);
+      if (named != null) {
+        add(index, Kind.ORDER, nameOf(named.procedure()), null);
       }
       if (!(code[index] instanceof MethodInsnNode call) || Classes.isJdk(call.owner)) {
         return false;
@@ -116,7 +117,8 @@ public final class Explainer {
           boolean judged = loop != null && verdicts.keySet().stream().anyMatch(loop::contains);
           add(i, Kind.WAIT, wait.text(), judged ? null : wait.advice());
         }
-        if (plan.step(i) instanceof Step step && step.role() instanceof Role.Order order) {
+        Step step = plan.step(i);
+        if (step != null && step.role() instanceof Role.Order order) {
           DeclaredProcedure procedure = order.callable().procedure();
           String changes =
               procedure.modes().contains(Mode.IN_OUT)

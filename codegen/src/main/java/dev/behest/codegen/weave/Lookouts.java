@@ -2,6 +2,7 @@ package dev.behest.codegen.weave;
 
 import static org.objectweb.asm.Opcodes.ARETURN;
 
+import dev.behest.Data;
 import dev.behest.codegen.ahead.JobCode;
 import dev.behest.codegen.ahead.Loops;
 import dev.behest.codegen.ahead.Pipelines;
@@ -11,14 +12,13 @@ import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.Procedures;
 import dev.behest.hook.Lookout.Kind;
 import dev.behest.hook.Procedure.Mode;
-import dev.behest.Data;
-import org.objectweb.asm.Type;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -121,7 +121,7 @@ final class Lookouts {
   }
 
   private boolean changesNothing(MethodInsnNode order) {
-    return job.orderedBy(order) instanceof Procedures.Callable callable
-        && callable.procedure().modes().stream().allMatch(Mode.IN::equals);
+    Procedures.Callable callable = job.orderedBy(order);
+    return callable != null && callable.procedure().modes().stream().allMatch(Mode.IN::equals);
   }
 }

@@ -49,8 +49,7 @@ final class LoopFindings {
       Span loop = lookouts.loops().loopOf(i);
       if (kind == Lookout.Kind.WAITED_ORDER
           || (kind == Lookout.Kind.HELPER && !hasOwnLoop((MethodInsnNode) code[i]))
-          || (kind == Lookout.Kind.ORDER
-              && isChain(dependencyOf(i, loop)))) {
+          || (kind == Lookout.Kind.ORDER && isChain(dependencyOf(i, loop)))) {
         verdicts.put(i, judge(i, loop));
       }
     }

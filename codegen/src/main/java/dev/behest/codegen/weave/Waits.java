@@ -50,11 +50,16 @@ final class Waits {
 
   /** Returns where the order's loop waits for it, if it does so on every way round. */
   @Nullable Integer onEveryTurn(int order) {
-    if (!(plan.step(order) instanceof Step step && step.role() instanceof Role.Order role)) {
+    Step step = plan.step(order);
+    if (step == null || !(step.role() instanceof Role.Order role)) {
       return null;
     }
     String name = Explainer.nameOf(role.callable().procedure());
-    IntPredicate waitsForIt = index -> at(index) instanceof Wait wait && wait.isFor(name);
+    IntPredicate waitsForIt =
+        index -> {
+          Wait wait = at(index);
+          return wait != null && wait.isFor(name);
+        };
     BitSet reached = new BitSet();
     Deque<Integer> todo = new ArrayDeque<>(plan.flow().successors(order));
     while (!todo.isEmpty()) {

@@ -85,7 +85,8 @@ final class Arguments {
     LinkedProcedure procedure = order.procedure();
     for (int i = 0; i < procedure.arity; i++) {
       int parameter = i;
-      if (captured.part(i) instanceof byte[] part) {
+      byte[] part = captured.part(i);
+      if (part != null) {
         inputs[i] =
             captured.wrap(
                 i,

@@ -39,6 +39,7 @@ final class Execution {
     strand.nesting--;
     Output next = order.forwardedTo;
     if (next == null) {
+      Notes.end(order, binding);
       order.bind(binding);
     } else {
       order.follow(next);

@@ -27,8 +27,8 @@ final class Guess {
   /** The guess that its loop is part of, if any. */
   private final @Nullable Guess outer;
 
-  private final CompletableFuture<@Nullable Void> claimedItself = new CompletableFuture<>();
-  private final CompletableFuture<@Nullable Void> claimed;
+  private final CompletableFuture<Boolean> claimedItself = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> claimed;
   private volatile State state = State.OPEN;
   private volatile long begun = System.nanoTime();
   private volatile long nanos = -1;
@@ -41,7 +41,9 @@ final class Guess {
     this.place = place;
     this.outer = parent.openGuess();
     this.claimed =
-        outer == null ? claimedItself : claimedItself.runAfterBoth(outer.claimed, () -> {});
+        outer == null
+            ? claimedItself
+            : claimedItself.thenCombine(outer.claimed, Boolean::logicalAnd);
     this.order = new LocalOrder(parent, procedure, null, ordinal, this);
     order.whenBound(() -> nanos = System.nanoTime() - begun);
   }
@@ -92,7 +94,7 @@ final class Guess {
       held.forEach(this::passOn);
       held.clear();
     }
-    claimedItself.complete(null);
+    claimedItself.complete(true);
     return true;
   }
 

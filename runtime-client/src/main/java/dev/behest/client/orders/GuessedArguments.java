@@ -27,13 +27,14 @@ final class GuessedArguments {
     Set<Class<?>> classes = new HashSet<>();
     try {
       for (int i = 0; i < inputs.length; i++) {
-        if (inputs[i] instanceof Planner.Promise promise) {
+        Object value = inputs[i];
+        if (value instanceof Planner.Promise promise) {
           Pending result = (Pending) promise.handle();
           if (procedure.hasInOut && !result.type().isPrimitive()) {
             return false;
           }
           inputs[i] = result;
-        } else if (inputs[i] instanceof Object value
+        } else if (value != null
             && Codec.isImmutable(value)
             && !value.getClass().getModule().isNamed()) {
           job.codec()

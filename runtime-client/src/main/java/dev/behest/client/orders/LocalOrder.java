@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,7 +84,7 @@ final class LocalOrder extends Output {
 
   // These belong to Notes.
   long firstSeen;
-  boolean noted;
+  @Nullable CompletableFuture<@Nullable Object> note;
 
   private @Nullable LinkedProcedure procedure;
   private @Nullable OrderId id;
@@ -217,7 +218,9 @@ final class LocalOrder extends Output {
             if (servedBy != null) {
               otherOutputs = servedBy.otherOutputs;
             }
-            return set(binding instanceof Failure failure ? failure.calledAt(site) : binding);
+            Object own = binding instanceof Failure failure ? failure.calledAt(site) : binding;
+            Notes.end(LocalOrder.this, own);
+            return set(own);
           }
         });
   }

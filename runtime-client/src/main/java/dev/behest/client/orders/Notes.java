@@ -2,7 +2,9 @@ package dev.behest.client.orders;
 
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Report;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Has the server record an order that runs where it was made. All others are only counted. */
 final class Notes {
@@ -30,24 +32,35 @@ final class Notes {
 
   static void record(LocalOrder order, long nanosSoFar) {
     synchronized (order) {
-      if (order.noted || order.assigned != null) {
+      if (order.note != null || order.assigned != null) {
         return;
       }
-      order.noted = true;
+      CompletableFuture<@Nullable Object> ending = new CompletableFuture<>();
+      long millis = TimeUnit.NANOSECONDS.toMillis(nanosSoFar);
+      Guess.whenClaimed(order.guess, () -> report(order, millis, ending));
+      order.note = ending;
     }
-    Guess.whenClaimed(order.guess, () -> report(order, nanosSoFar));
+    order.whenBound(() -> end(order, order.binding()));
   }
 
-  private static void report(LocalOrder order, long nanosSoFar) {
+  /** To be called before the order is bound, or its caller could report its own end first. */
+  static void end(LocalOrder order, @Nullable Object binding) {
+    if (order.note != null) {
+      order.note.complete(binding);
+    }
+  }
+
+  private static void report(
+      LocalOrder order, long millis, CompletableFuture<@Nullable Object> ending) {
     Outside outside = order.job().outside;
     long epoch = order.attempt.epoch;
-    long millis = TimeUnit.NANOSECONDS.toMillis(nanosSoFar);
     outside.post(() -> new Report.Noted(epoch, order.header(), OrderState.RUNNING, millis, null));
-    order.whenBound(
-        () -> {
-          String failure = order.binding() instanceof Failure failed ? failed.text() : null;
-          OrderState state = failure == null ? OrderState.FINISHED : OrderState.FAILED;
-          outside.post(() -> new Report.Noted(epoch, order.header(), state, millis, failure));
-        });
+    var _ =
+        ending.thenAccept(
+            binding -> {
+              String failure = binding instanceof Failure failed ? failed.text() : null;
+              OrderState state = failure == null ? OrderState.FINISHED : OrderState.FAILED;
+              outside.post(() -> new Report.Noted(epoch, order.header(), state, millis, failure));
+            });
   }
 }

@@ -157,7 +157,8 @@ final class Slots {
 
   void interruptAbandoned() {
     for (Slot slot : all) {
-      if (slot.holder instanceof Strand strand) {
+      Strand strand = slot.holder;
+      if (strand != null) {
         strand.interruptIfAbandoned();
       }
     }
@@ -166,7 +167,8 @@ final class Slots {
   boolean isOnlyGuessing() {
     return !isEmpty()
         && all.stream()
-            .allMatch(slot -> slot.holder instanceof Strand strand && strand.isGuessing());
+            .map(slot -> slot.holder)
+            .allMatch(strand -> strand != null && strand.isGuessing());
   }
 
   /**

@@ -63,7 +63,7 @@ final class SplitStream implements InvocationHandler {
       }
       Object last = requireNonNull(operands[operands.length - 1]);
       if (terminal.getParameterTypes()[0] == Collector.class) {
-        return collect((Collector<Object, Object, Object>) last);
+        return collect((Collector<Object, @Nullable Object, @Nullable Object>) last);
       }
       return fold(part -> terminal.invoke(part, operands), combinerOf(terminal, last));
     } catch (InvocationTargetException e) {
@@ -86,9 +86,9 @@ final class SplitStream implements InvocationHandler {
     };
   }
 
-  private @Nullable Object collect(Collector<Object, Object, Object> collector)
+  private @Nullable Object collect(Collector<Object, @Nullable Object, @Nullable Object> collector)
       throws ReflectiveOperationException {
-    Collector<Object, Object, Object> unfinished =
+    Collector<Object, @Nullable Object, @Nullable Object> unfinished =
         Collector.of(collector.supplier(), collector.accumulator(), collector.combiner());
     Object all =
         fold(part -> ((Stream<Object>) part).collect(unfinished), collector.combiner()::apply);
@@ -145,7 +145,11 @@ final class SplitStream implements InvocationHandler {
       throws ReflectiveOperationException {
     // A source of unknown size splits into a long chain, so the right side is not a recursion.
     List<@Nullable Object> lefts = new ArrayList<>();
-    while (rest.estimateSize() > leafSize && rest.trySplit() instanceof Spliterator<?> left) {
+    while (rest.estimateSize() > leafSize) {
+      Spliterator<?> left = rest.trySplit();
+      if (left == null) {
+        break;
+      }
       lefts.add(fold(left, leafSize, leaf, combiner));
     }
     Object result =

@@ -41,7 +41,7 @@ final class Wire {
     attempt.job.outside.post(
         () -> {
           List<OrderId> ids = new ArrayList<>();
-          for (LocalOrder order : attempt.published.values()) {
+          for (LocalOrder order : List.copyOf(attempt.published.values())) {
             if (order.guess != null && order.guess.isDropped()) {
               attempt.published.remove(order.id());
               ids.add(order.id());

@@ -120,7 +120,8 @@ final class Copies {
       return false;
     }
     for (Field link : links) {
-      if (read(link, value) instanceof Object wrapped && !isPlainContainer(wrapped, depth - 1)) {
+      Object wrapped = read(link, value);
+      if (wrapped != null && !isPlainContainer(wrapped, depth - 1)) {
         return false;
       }
     }
@@ -130,15 +131,11 @@ final class Copies {
   /** Whether looking a key up in a plain container would call a comparator, or reorder it. */
   static boolean isMovedByLookUp(Object container) {
     for (Field field : Blanks.fieldsOf(container.getClass())) {
-      boolean moved =
-          field.getType() == Comparator.class
-              ? read(field, container) != null
-              : field.getName().equals("accessOrder")
-                  ? Boolean.TRUE.equals(read(field, container))
-                  : isLink(field)
-                      && read(field, container) instanceof Object wrapped
-                      && isMovedByLookUp(wrapped);
-      if (moved) {
+      Object value = read(field, container);
+      if (value != null
+          && (field.getType() == Comparator.class
+              || (field.getName().equals("accessOrder") && value.equals(true))
+              || (isLink(field) && isMovedByLookUp(value)))) {
         return true;
       }
     }
@@ -159,7 +156,7 @@ final class Copies {
         return type.getMethod("clone").invoke(original);
       }
     } else if (type == StringBuilder.class) {
-      return new StringBuilder((StringBuilder) original);
+      return type.getConstructor(CharSequence.class).newInstance(original);
     } else if (type == BitSet.class) {
       return BitSet.valueOf(((BitSet) original).toLongArray());
     } else if (type == AtomicInteger.class) {
@@ -168,11 +165,14 @@ final class Copies {
       return new AtomicLong(((AtomicLong) original).get());
     } else if (type == SplittableRandom.class && isOpenUtility(type)) {
       return Blanks.copyOf((SplittableRandom) original);
-    } else if (Terrain.isJdk(type) ? isOpenUtility(type) && hasOwnState(original) : Blanks.canMake(type)) {
+    } else if (Terrain.isJdk(type)
+        ? isOpenUtility(type) && hasOwnState(original)
+        : Blanks.canMake(type)) {
       Object copy = Blanks.of(type);
       for (Field field : Blanks.fieldsOf(type)) {
         Object value = field.get(original);
-        field.set(copy, value != null && Terrain.isJdk(type) ? unshared(field, value, inertness) : value);
+        field.set(
+            copy, value != null && Terrain.isJdk(type) ? unshared(field, value, inertness) : value);
       }
       return copy;
     }
@@ -180,14 +180,16 @@ final class Copies {
   }
 
   private static boolean hasOwnState(Object value) {
-    return value.getClass() == Random.class || (value instanceof Iterator && isPlainContainer(value));
+    return value.getClass() == Random.class
+        || (value instanceof Iterator && isPlainContainer(value));
   }
 
   /**
    * The JDK's own code will run on the copy, so it may share with the original only what a step
    * leaves alone: the collection, its array or nodes, and an element.
    */
-  private static Object unshared(Field field, Object value, Inertness inertness) throws ReflectiveOperationException {
+  private static Object unshared(Field field, Object value, Inertness inertness)
+      throws ReflectiveOperationException {
     Class<?> type = field.getType();
     if (type == AtomicLong.class || Iterator.class.isAssignableFrom(type)) {
       return of(value, inertness);

@@ -3,9 +3,9 @@ package dev.behest.client.scout;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.ArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -29,7 +29,8 @@ final class Flow implements Unknown.Model {
       for (int i = 0; i < operands.length; i++) {
         Object operand = operands[i];
         Type type = factory.operands[i];
-        if (type.getClassName().matches("java.util.function.(Predicate|(To(Int|Long|Double))?Function)")) {
+        if (type.getClassName()
+            .matches("java.util.function.(Predicate|(To(Int|Long|Double))?Function)")) {
           steps.add(element -> invocations.apply(operand, type, element));
         } else if (operand instanceof Collecting downstream && factory.name.endsWith("ingBy")) {
           steps.addAll(downstream.steps);
@@ -126,7 +127,7 @@ final class Flow implements Unknown.Model {
       Predicate<@Nullable Object> surely,
       Predicate<@Nullable Object> possibly) {
     switch (callee.name) {
-      case "forEach", "forEachOrdered" -> elements.forEach(function::apply);
+      case "forEach", "forEachOrdered" -> elements.map(function).forEach(_ -> {});
       case "findFirst", "findAny" -> elements.limit(1).forEach(_ -> {});
       case "anyMatch", "noneMatch" -> {
         return elements.anyMatch(surely) == callee.name.equals("anyMatch") ? 1 : 0;

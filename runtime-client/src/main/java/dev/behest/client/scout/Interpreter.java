@@ -123,7 +123,9 @@ final class Interpreter {
       if (trail.steps() > deadline) {
         throw new Unknown.Skip();
       } else if (opcode >= IRETURN && opcode <= RETURN) {
-        return opcode == RETURN || slots.tookUnknownBranch ? Unknown.VALUE : slots.pop(opcode == LRETURN || opcode == DRETURN ? 2 : 1);
+        return opcode == RETURN || slots.tookUnknownBranch
+            ? Unknown.VALUE
+            : slots.pop(opcode == LRETURN || opcode == DRETURN ? 2 : 1);
       } else if ((opcode >= IFEQ && opcode <= LOOKUPSWITCH)
           || opcode == IFNULL
           || opcode == IFNONNULL) {
@@ -185,8 +187,8 @@ final class Interpreter {
     } catch (Unknown.Skip skip) {
       result = Unknown.VALUE;
     }
-    if (callee.isConstructor && operands[0] instanceof Object made) {
-      slots.replace(made, result);
+    if (callee.isConstructor && operands[0] != null) {
+      slots.replace(operands[0], result);
     }
     slots.push(result, callee.result.getSize());
   }

@@ -74,7 +74,9 @@ final class Invocations {
       return Unknown.VALUE;
     } else if (first instanceof Flow flow && (callee.isVirtual() || callee.name.equals("concat"))) {
       return flow.call(callee, operands);
-    } else if (callee.isVirtual() && closureOf(first) instanceof Closure closure) {
+    }
+    Closure closure = callee.isVirtual() ? closureOf(first) : null;
+    if (closure != null) {
       return callee.name.equals(closure.interfaceMethod)
           ? callLambda(closure, callee, operands)
           : Unknown.VALUE;
@@ -154,9 +156,8 @@ final class Invocations {
     Object result = trail.meet(procedure, known ? arguments : null, heap);
     List<Mode> modes = procedure.modes();
     for (int i = 0; i < operands.length; i++) {
-      if (modes.get(i) != Mode.IN
-          && operands[i] instanceof Object changed
-          && Unknown.isReal(changed)) {
+      Object changed = operands[i];
+      if (modes.get(i) != Mode.IN && changed != null && Unknown.isReal(changed)) {
         heap.lose(changed);
       }
     }

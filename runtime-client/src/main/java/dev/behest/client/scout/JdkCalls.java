@@ -52,7 +52,9 @@ final class JdkCalls {
             ? requireNonNull(operands[0]).getClass()
             : terrain.type(callee.call.owner);
     JdkUses.Use use = callee.uses.computeIfAbsent(type, _ -> JdkUses.of(callee, type));
-    if (callee.name.equals("clone") && operands[0] instanceof Cloneable original && (type.isArray() || !Terrain.isJdk(original.getClass()))) {
+    if (callee.name.equals("clone")
+        && operands[0] instanceof Cloneable original
+        && (type.isArray() || !Terrain.isJdk(original.getClass()))) {
       return heap.adopt(Copies.of(heap.standInFor(original), terrain.inertness));
     } else if (!use.isAllowed()) {
       return Unknown.VALUE;
@@ -61,9 +63,8 @@ final class JdkCalls {
       Object result = handleOf(callee).invokeExact(prepare(callee, use, operands));
       return accept(callee, result, operands);
     } catch (Unknown.Skip skip) {
-      if (use.written() != JdkUses.NO_OPERAND
-          && operands[use.written()] instanceof Object target
-          && Unknown.isReal(target)) {
+      Object target = use.written() == JdkUses.NO_OPERAND ? null : operands[use.written()];
+      if (target != null && Unknown.isReal(target)) {
         heap.lose(target);
       }
       return Unknown.VALUE;
@@ -76,11 +77,12 @@ final class JdkCalls {
     @Nullable Object[] prepared = new Object[operands.length - first];
     for (int i = first; i < operands.length; i++) {
       Type type = callee.operands[i];
-      if (operands[i] instanceof Object function && isFunction(type)) {
-        prepared[i - first] = callback(function, type, callee, operands[0]);
+      Object operand = operands[i];
+      if (operand != null && isFunction(type)) {
+        prepared[i - first] = callback(operand, type, callee, operands[0]);
         continue;
       }
-      Object value = Slots.toReal(operands[i], type);
+      Object value = Slots.toReal(operand, type);
       prepared[i - first] =
           value == null || JdkUses.isValue(value.getClass()) ? value : admit(value, i, callee, use);
     }
@@ -112,7 +114,9 @@ final class JdkCalls {
             || value instanceof Iterator
             || value instanceof Map.Entry;
     if (!(heap.isWhole(value) || (isReceiver && DESPITE_LOSS.contains(callee.name)))
-        || !(isContainer ? Copies.isPlainContainer(current) : isPassive(current, isReceiver || isAsked))
+        || !(isContainer
+            ? Copies.isPlainContainer(current)
+            : isPassive(current, isReceiver || isAsked))
         || (isContainer && use.asks() != Asks.NONE && Copies.isMovedByLookUp(current))
         || (isAsked && !terrain.inertness.of(current))) {
       throw new Unknown.Skip();
@@ -133,8 +137,7 @@ final class JdkCalls {
 
   private @Nullable Object accept(
       Callee callee, @Nullable Object result, @Nullable Object[] operands) {
-    if (result == null
-        || callee.result.getSort() > Type.VOID && callee.result.getSort() < Type.ARRAY) {
+    if (result == null || (!callee.isConstructor && callee.result.getSort() < Type.ARRAY)) {
       return Slots.from(result, callee.result);
     } else if (result instanceof BaseStream<?, ?> stream) {
       if (JdkUses.readsFile(callee)) {
@@ -142,7 +145,7 @@ final class JdkCalls {
       }
       return invocations.flowOf(stream);
     } else if (callee.isConstructor
-        || MAKE_FRESH.contains(callee.name) && result.getClass().isArray()
+        || (MAKE_FRESH.contains(callee.name) && result.getClass().isArray())
         || isFunction(callee.result)) {
       return heap.adopt(result);
     }

@@ -50,7 +50,8 @@ final class Routine {
   /** Whether a loop that makes orders starts there. */
   boolean isHeadOfLoop(int index) {
     if (links[index] == null) {
-      links[index] = loops().loopOf(index) instanceof Span loop && loop.first() == index;
+      Span loop = loops().loopOf(index);
+      links[index] = loop != null && loop.first() == index;
     }
     return Boolean.TRUE.equals(links[index]);
   }

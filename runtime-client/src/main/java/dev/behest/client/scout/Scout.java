@@ -92,7 +92,6 @@ public final class Scout {
       new Interpreter(terrain, trail).run(post.routine, slots, post.index, post.region());
     } catch (Throwable ending) {
       // The program will meet the same exception in its turn, or the scout had gone astray.
-      if (Boolean.getBoolean("behest.debug")) ending.printStackTrace();
     } finally {
       ended = true;
       loopsTurn.release();

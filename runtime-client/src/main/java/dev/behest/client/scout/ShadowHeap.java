@@ -113,11 +113,9 @@ final class ShadowHeap implements StandIns {
         numbers[index] = number;
       } else if (target instanceof int[] numbers && value instanceof Integer number) {
         numbers[index] = number;
-      } else if (target instanceof Object[] references) {
-        references[index] = value;
       } else {
-        Array.set(
-            target, index, Slots.to(value, Type.getType(target.getClass().getComponentType())));
+        Class<?> type = target.getClass().getComponentType();
+        Array.set(target, index, type.isPrimitive() ? Arithmetic.convert(value, type) : value);
       }
     }
   }

@@ -86,7 +86,8 @@ public final class Terrain {
   }
 
   boolean onlyConstructs(Routine constructor) {
-    return isReady(constructor.owner) && !constructor.leadsToOrder
+    return isReady(constructor.owner)
+        && !constructor.leadsToOrder
         && code.effects().onlyConstructs(constructor.member, hasBegunInitializer);
   }
 

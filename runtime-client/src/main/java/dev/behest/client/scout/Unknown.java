@@ -16,8 +16,7 @@ final class Unknown {
 
   /** Whether the program itself could hold the value. */
   static boolean isReal(@Nullable Object value) {
-    return !is(value)
-        && !(value instanceof Model);
+    return !is(value) && !(value instanceof Model);
   }
 
   /** What only a scout has, in place of one of the JDK's objects. */

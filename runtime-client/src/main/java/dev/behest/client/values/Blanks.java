@@ -56,7 +56,8 @@ public final class Blanks {
   }
 
   /** Only where {@code java.util} is open. */
-  public static SplittableRandom copyOf(SplittableRandom original) throws ReflectiveOperationException {
+  public static SplittableRandom copyOf(SplittableRandom original)
+      throws ReflectiveOperationException {
     return ((SplittableForm) Forms.of(SplittableRandom.class)).copyOf(original);
   }
 

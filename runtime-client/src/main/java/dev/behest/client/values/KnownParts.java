@@ -2,7 +2,6 @@ package dev.behest.client.values;
 
 import java.lang.ref.SoftReference;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,7 @@ public final class KnownParts {
   static final int TRUSTED = 4;
 
   private static final class Table {
-    final Map<Object, KnownPart> parts = new IdentityHashMap<>();
+    final IdentityHashMap<Object, KnownPart> parts = new IdentityHashMap<>();
     long bytes;
   }
 
@@ -31,7 +30,8 @@ public final class KnownParts {
 
   void forget(Object argument) {
     Table now = table.get();
-    if (now != null && now.parts.remove(argument) instanceof KnownPart part) {
+    KnownPart part = now == null ? null : now.parts.remove(argument);
+    if (now != null && part != null) {
       now.bytes -= part.weight();
     }
   }

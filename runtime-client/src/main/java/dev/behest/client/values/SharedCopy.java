@@ -25,6 +25,7 @@ public final class SharedCopy {
   private static final SoftReference<@Nullable Decoded> SEEN_ONCE = new SoftReference<>(null);
 
   /** An array is a key by identity, so an entry lasts as long as somebody may pass it again. */
+  @SuppressWarnings("UndefinedEquals")
   private final Map<byte[], SoftReference<@Nullable Decoded>> large =
       Collections.synchronizedMap(new WeakHashMap<>());
 

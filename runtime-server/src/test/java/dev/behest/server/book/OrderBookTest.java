@@ -181,6 +181,56 @@ class OrderBookTest {
         .hasExactlyElementsOfTypes(Printed.class, Command.Bound.class);
   }
 
+  @Test
+  void whatIsNeededGoesBeforeAGuessAndEvenBesideOne() {
+    publish(Examples.guess(ROOT, 0, 1), Examples.guess(ROOT, 1, 2), order(ROOT, 2));
+    report(RUN, new Report.Claimed(MAIN_EPOCH, ROOT.child(1)));
+    want(A, 3);
+    assertThat(takeAll(A, Command.Assign.class))
+        .extracting(Command.Assign::order)
+        .containsExactly(order(ROOT, 2), order(ROOT, 1), Examples.guess(ROOT, 0, 1));
+
+    report(A, new Report.Appetite(3, 3, 1, true));
+    publish(Examples.guess(ROOT, 3, 3), order(ROOT, 4), order(ROOT, 5));
+    assertThat(take(A, Command.Assign.class).order()).isEqualTo(order(ROOT, 4));
+  }
+
+  @Test
+  void aDroppedGuessGivesItsIdUpAndLateWordOfItIsIgnored() {
+    publish(Examples.guess(ROOT, 0, 1));
+    want(A, 2);
+    long guessed = take(A, Command.Assign.class).epoch();
+    report(RUN, new Report.Dropped(MAIN_EPOCH, List.of(ROOT.child(0))));
+    assertThat(take(A, Command.Abandon.class).epoch()).isEqualTo(guessed);
+
+    publish(order(ROOT, 0));
+    long real = take(A, Command.Assign.class).epoch();
+    report(RUN, new Report.Heard(MAIN_EPOCH, ROOT.child(0), 1));
+    report(A, new Report.Finished(guessed, new Outcome.Failed("wrong", null, null)));
+    assertThat(book.size()).isEqualTo(2);
+    report(A, new Report.Finished(real, success(VALUE)));
+    assertThat(take(RUN, Command.Bound.class).outcome()).isEqualTo(success(VALUE));
+  }
+
+  @Test
+  void aGuessThatMayHaveKilledItsClientRunsAgainOnlyIfClaimedAndCostsNoAttempt() {
+    publish(order(ROOT, 0));
+    for (int round = 1; round <= 3; round++) {
+      publish(Examples.guess(ROOT, round, round));
+      step(new Event.Joined(new Hello("a", 10 + round, 0, 2, null), ""));
+      want(10 + round, 9);
+      assertThat(takeAll(10 + round, Command.Assign.class))
+          .extracting(assign -> assign.order().id())
+          .containsExactly(ROOT.child(0), ROOT.child(round));
+      step(new Event.Joined(new Hello("a", 20 + round, 0, 2, null), ""));
+    }
+    report(RUN, new Report.Claimed(MAIN_EPOCH, ROOT.child(2)));
+    want(B, 9);
+    assertThat(takeAll(B, Command.Assign.class))
+        .extracting(Command.Assign::order)
+        .containsExactly(order(ROOT, 0), order(ROOT, 2));
+  }
+
   private void publish(OrderSpec... orders) {
     report(
         RUN,
