@@ -65,6 +65,32 @@ public final class Hooks {
     scope.show(lookout, frame);
   }
 
+  public static void watchOrder(@Nullable Scope scope) {
+    if (scope != null) {
+      scope.watcher();
+    }
+  }
+
+  public static boolean isWatching(@Nullable Scope scope) {
+    return scope != null && scope.isWatching();
+  }
+
+  public static void watchStore(@Nullable Object target, @Nullable Scope scope) {
+    if (scope != null && scope.isWatching()) {
+      scope.watcher().store(target);
+    }
+  }
+
+  public static void watchCall(Lookout site, @Nullable Object[] objects, Scope scope) {
+    scope.watcher().call(site, objects);
+  }
+
+  public static void watchAnything(@Nullable Scope scope) {
+    if (scope != null && scope.isWatching()) {
+      scope.watcher().anything();
+    }
+  }
+
   public static void leaveLoop(@Nullable Scope scope) {
     if (scope != null) {
       scope.leaveLoop();

@@ -13,7 +13,9 @@ public final class Lookout {
     /** A plain method that makes orders. */
     HELPER,
     /** The start of a stream, or a {@code forEach}: all its orders follow with no other lookout. */
-    PIPELINE
+    PIPELINE,
+    /** Any other call in a loop, which is only reported to its {@link Watcher}. */
+    WATCHED
   }
 
   /** Stands in a frame for a value that cannot be shown. */

@@ -53,6 +53,12 @@ public interface Scope {
   /** Takes the locals and then the stack, slot by slot. Each is a value or an {@link Unready}. */
   void show(Lookout lookout, @Nullable Object[] frame);
 
+  /** From the first call of this until it leaves its loop, the method reports all its writes. */
+  Watcher watcher();
+
+  /** Whether there is anything that the watcher needs to hear of writes to. */
+  boolean isWatching();
+
   /** The method has left a loop or stream, so its guesses are for calls that never happen. */
   void leaveLoop();
 

@@ -19,7 +19,7 @@ class SamplesIT extends InShell {
     "cholesky, Cholesky, 300 64",
     "alignment, Alignment, 1000 128",
     "montecarlo, GamblersRuin, 500",
-    "kmeans, KMeans, 22000 12 5",
+    "kmeans, KMeans, 62000 12 5",
     "bootstrap, Bootstrap, 150 200"
   })
   void printsWhatPlainJavaPrintsAndNoLoopWaitsOnEveryTurn(

@@ -4,21 +4,16 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
-import dev.behest.codegen.classes.Instructions;
-import dev.behest.hook.Lambdas;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -32,7 +27,6 @@ public final class EarlyStarts {
 
   private final JobCode code;
   private final Map<MethodNode, Walk> procedures = new HashMap<>();
-  private final Map<MethodNode, Set<Class<?>>> argumentClasses = new HashMap<>();
   private final Map<String, Conduct> initializers = new HashMap<>();
   private final Map<Loop, Conduct> loops = new HashMap<>();
   private @Nullable Boolean hasOwnPrintStreams;
@@ -86,22 +80,7 @@ public final class EarlyStarts {
           new MethodInsnNode(INVOKEVIRTUAL, procedure.owner().name, method.name, method.desc);
       walk.addCall(call, call, null);
     }
-    Set<Class<?>> seen = argumentClasses.computeIfAbsent(method, _ -> new HashSet<>());
-    for (Class<?> type : arguments) {
-      if (type.isArray() || !seen.add(type)) {
-        continue;
-      }
-      Lambdas.Site lambda = Lambdas.siteOf(type);
-      if (lambda != null) {
-        MethodInsnNode body = Instructions.lambdaBody(lambda.implementation());
-        walk.addCall(body, body, null);
-      } else if (type.isHidden() && !type.getModule().isNamed()) {
-        // A serializable lambda does not tell which of its class's bodies it runs.
-        methodsOf(Type.getInternalName(type.getNestHost())).forEach(walk::addMethod);
-      } else {
-        walk.addObject(Type.getInternalName(type));
-      }
-    }
+    arguments.forEach(walk::addObject);
     return walk;
   }
 
@@ -157,14 +136,7 @@ public final class EarlyStarts {
 
   private List<Member> ownMethods() {
     List<Member> methods = new ArrayList<>();
-    code.own().forEach(name -> methods.addAll(methodsOf(name)));
+    code.own().forEach(name -> methods.addAll(code.methodsOf(name)));
     return methods;
-  }
-
-  private List<Member> methodsOf(String name) {
-    ClassNode type = code.classes().find(name);
-    return type == null
-        ? List.of()
-        : type.methods.stream().map(method -> new Member(type, method)).toList();
   }
 }

@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -103,11 +106,34 @@ public final class JobCode {
     return orders;
   }
 
+  /** Whether the instruction may be how a thread waits for another's writes. */
+  public boolean synchronizes(AbstractInsnNode insn) {
+    if (insn instanceof FieldInsnNode access) {
+      ClassNode owner = classes.find(effects.declarer(access));
+      return owner != null
+          && owner.fields.stream()
+              .anyMatch(
+                  field ->
+                      field.name.equals(access.name) && (field.access & Opcodes.ACC_VOLATILE) != 0);
+    }
+    return insn.getOpcode() == Opcodes.MONITORENTER
+        || (insn instanceof MethodInsnNode call
+            && (call.owner.equals("java/lang/Thread")
+                || call.owner.startsWith("java/util/concurrent/")));
+  }
+
   /** The method that the call names, if that is the program's own. */
   public @Nullable MethodNode ownTarget(MethodInsnNode call) {
     Member target =
         own.contains(call.owner) ? classes.resolve(call.owner, call.name, call.desc) : null;
     return target == null ? null : target.method();
+  }
+
+  List<Member> methodsOf(String name) {
+    ClassNode type = classes.find(name);
+    return type == null
+        ? List.of()
+        : type.methods.stream().map(method -> new Member(type, method)).toList();
   }
 
   /** The call that the instruction makes, at once or through a lambda. */

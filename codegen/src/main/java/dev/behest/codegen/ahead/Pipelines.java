@@ -42,7 +42,7 @@ public final class Pipelines {
   private Pipelines() {}
 
   public static boolean isStream(String internalName) {
-    return internalName.matches("java/util/stream/(Base|Int|Long|Double)?Stream");
+    return internalName.startsWith("java/util/stream/") && internalName.endsWith("Stream");
   }
 
   static List<Pipeline> of(JobCode code, String owner, MethodNode method) throws AnalyzerException {

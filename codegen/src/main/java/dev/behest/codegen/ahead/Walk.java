@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -15,6 +16,7 @@ import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.OwnClasses;
 import dev.behest.codegen.classes.Procedures;
+import dev.behest.hook.Lambdas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -41,7 +43,9 @@ final class Walk {
   enum Subject {
     PROCEDURE,
     INITIALIZER,
-    LOOP
+    LOOP,
+    /** A plain call. Hearing from another thread counts as a write, as the heap may then differ. */
+    CALL
   }
 
   private static final int MOST_METHODS = 3000;
@@ -59,6 +63,7 @@ final class Walk {
   private final Set<MethodNode> reached = new HashSet<>();
   private final Deque<Member> todo = new ArrayDeque<>();
   private final Set<String> instantiated = new HashSet<>();
+  private final Set<Class<?>> loaded = new HashSet<>();
   private final Set<String> called = new HashSet<>();
   private final Map<String, List<Member>> uncalled = new HashMap<>();
 
@@ -67,6 +72,9 @@ final class Walk {
 
   /** The classes and interfaces that its calls name, as owners or parameters. */
   final Set<String> named = new HashSet<>();
+
+  /** The static fields of the job's that it reads objects from, as class, dot and name. */
+  final Set<String> statics = new HashSet<>();
 
   /** The procedures that a loop calls, which are left to walks of their own. */
   final Set<DeclaredProcedure> procedures = new HashSet<>();
@@ -92,7 +100,9 @@ final class Walk {
   }
 
   void addMethod(Member member) {
-    if (member.is(ACC_NATIVE)) {
+    if (subject == Subject.CALL && member.is(ACC_SYNCHRONIZED)) {
+      note(JdkConduct.Kind.WRITES, "takes a lock");
+    } else if (member.is(ACC_NATIVE)) {
       note(JdkConduct.Kind.WRITES, "calls the native method " + member.method().name);
     } else if (reached.size() == MOST_METHODS) {
       note(JdkConduct.Kind.WRITES, "reaches more code than Behest follows");
@@ -102,7 +112,23 @@ final class Walk {
     }
   }
 
-  /** An object of this class of the job's is about. */
+  /** An object of this class, which may be a lambda's, is about. */
+  void addObject(Class<?> type) {
+    if (type.isArray() || !loaded.add(type)) {
+      return;
+    }
+    Lambdas.Site lambda = Lambdas.siteOf(type);
+    if (lambda != null) {
+      MethodInsnNode body = Instructions.lambdaBody(lambda.implementation());
+      addCall(body, body, null);
+    } else if (type.isHidden() && !type.getModule().isNamed()) {
+      // A serializable lambda does not tell which of its class's bodies it runs.
+      code.methodsOf(Type.getInternalName(type.getNestHost())).forEach(this::addMethod);
+    } else {
+      addObject(Type.getInternalName(type));
+    }
+  }
+
   void addObject(String name) {
     if (Classes.isJdk(name) || OwnClasses.isApi(name) || !instantiated.add(name)) {
       return;
@@ -141,7 +167,9 @@ final class Walk {
 
   void addInstruction(AbstractInsnNode insn, Member in) {
     MethodInsnNode call = JobCode.callOf(insn);
-    if (call != null) {
+    if (subject == Subject.CALL && code.synchronizes(insn)) {
+      note(JdkConduct.Kind.WRITES, "may hear from another thread");
+    } else if (call != null) {
       addCall(call, insn, in);
     } else if (insn instanceof InvokeDynamicInsnNode dynamic
         && !HARMLESS_BOOTSTRAPS.contains(dynamic.bsm.getOwner())) {
@@ -205,7 +233,10 @@ final class Walk {
     }
     String owner = code.effects().declarer(field);
     use(owner);
-    if (subject == Subject.LOOP) {
+    if (subject == Subject.CALL && field.getOpcode() == GETSTATIC && field.desc.length() > 1) {
+      statics.add(owner + "." + field.name);
+    }
+    if (subject == Subject.LOOP || subject == Subject.CALL) {
       return;
     }
     if (field.getOpcode() == PUTSTATIC) {

@@ -52,6 +52,7 @@ final class LookoutWeaver {
   private final MethodPlan plan;
   private final Lookouts lookouts;
   private final Shadows shadows;
+  private final WatchWeaver watch;
   private final AbstractInsnNode[] code;
   private final int maxLocals;
   private final BitSet exits = new BitSet();
@@ -62,6 +63,7 @@ final class LookoutWeaver {
     this.plan = plan;
     this.lookouts = lookouts;
     this.shadows = shadows;
+    this.watch = new WatchWeaver(lookouts.job, plan, lookouts.regions(), shadows);
     this.code = method.instructions.toArray();
     this.maxLocals = method.maxLocals;
     ControlFlow flow = plan.flow();
@@ -97,6 +99,7 @@ final class LookoutWeaver {
     if (kind != null) {
       show(index, kind, out);
     }
+    watch.weave(index, code[index], step, () -> constantFor(index, Lookout.Kind.WATCHED), out);
     if (splits != null) {
       shadows.withOnTop(
           out,
@@ -121,16 +124,19 @@ final class LookoutWeaver {
     }
   }
 
-  private void show(int index, Lookout.Kind kind, MethodVisitor out) {
+  private ConstantDynamic constantFor(int index, Lookout.Kind kind) {
     int calls =
         (int) Arrays.stream(code, 0, index).filter(MethodInsnNode.class::isInstance).count();
-    ConstantDynamic lookout =
-        new ConstantDynamic(
-            kind.name(),
-            Type.getDescriptor(Lookout.class),
-            BOOTSTRAP,
-            method.name + method.desc,
-            calls);
+    return new ConstantDynamic(
+        kind.name(),
+        Type.getDescriptor(Lookout.class),
+        BOOTSTRAP,
+        method.name + method.desc,
+        calls);
+  }
+
+  private void show(int index, Lookout.Kind kind, MethodVisitor out) {
+    ConstantDynamic lookout = constantFor(index, kind);
     Label done = new Label();
     shadows.openScope(out);
     out.visitLdcInsn(lookout);

@@ -31,7 +31,8 @@ final class Lookouts {
   /** A helper that returns one does not wait. */
   private static final String DATA = Type.getDescriptor(Data.class);
 
-  private final JobCode job;
+  final JobCode job;
+
   private final AbstractInsnNode[] code;
   private final Loops loops;
   private final Map<Integer, Kind> kinds = new HashMap<>();

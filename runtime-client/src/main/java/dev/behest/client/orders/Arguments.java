@@ -47,7 +47,7 @@ final class Arguments {
    * Sets the order's inputs. An unready object arrives as a copy of its own, so it is waited for if
    * that would show: if it is passed twice, or if changes are to be copied back.
    */
-  static void capture(LocalOrder order, @Nullable Object[] arguments, Changes changes) {
+  static void capture(LocalOrder order, @Nullable Object[] arguments, MethodScope scope) {
     LinkedProcedure procedure = order.procedure();
     boolean needsCopy = order.restores;
     for (int i = 0; i < arguments.length; i++) {
@@ -61,7 +61,7 @@ final class Arguments {
     }
     boolean[] changed = order.restores ? procedure.marked : procedure.unmarked;
     Guesses guesses = requireNonNull(order.parent).guesses;
-    Recall recall = guesses == null || !needsCopy ? null : guesses.recallFor(order);
+    Recall recall = guesses == null || !needsCopy ? null : guesses.recallFor(order, scope);
     Captured captured =
         needsCopy
             ? order.job().codec().capture(arguments, procedure.parameterNames, changed, recall)
@@ -71,9 +71,9 @@ final class Arguments {
     for (int i = 0; i < holes.size(); i++) {
       inputs[arguments.length + i] = holes.get(i);
     }
-    if ((captured != null && changes.touchAll(captured))
+    if ((captured != null && scope.changes().touchAll(captured))
         || makeReal(order.restores ? unreadyObjects(inputs) : repeated(unreadyObjects(inputs)))) {
-      capture(order, arguments, changes);
+      capture(order, arguments, scope);
       return;
     }
     order.inputs = captured == null ? inputs : freeze(order, inputs, captured);

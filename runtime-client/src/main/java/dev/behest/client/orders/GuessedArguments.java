@@ -4,7 +4,6 @@ import dev.behest.client.scout.Planner;
 import dev.behest.client.scout.Scout;
 import dev.behest.client.values.Captured;
 import dev.behest.client.values.Codec;
-import dev.behest.client.values.KnownParts;
 import dev.behest.client.values.Recall;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -17,7 +16,7 @@ final class GuessedArguments {
   private GuessedArguments() {}
 
   /** Returns false if the call cannot be made early. */
-  static boolean capture(LocalOrder order, Planner.Call call, Scout.Post post, KnownParts known) {
+  static boolean capture(LocalOrder order, Planner.Call call, Scout.Post post, Recall recall) {
     LinkedProcedure procedure = order.procedure();
     @Nullable Object[] inputs = call.arguments();
     if (inputs == null || procedure.outs.length > 0) {
@@ -50,7 +49,7 @@ final class GuessedArguments {
                   inputs,
                   procedure.parameterNames,
                   order.restores ? procedure.marked : procedure.unmarked,
-                  new Recall(known, call.standIns(), true));
+                  recall);
       captured.classes().forEach(classes::add);
       if (!captured.holes().isEmpty()
           || !job.runAhead().mayStartEarly(call.procedure(), classes, post)) {

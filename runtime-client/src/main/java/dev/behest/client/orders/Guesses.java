@@ -3,6 +3,7 @@ package dev.behest.client.orders;
 import dev.behest.client.orders.Lookahead.Early;
 import dev.behest.client.values.KnownParts;
 import dev.behest.client.values.Recall;
+import dev.behest.client.values.StandIns;
 import dev.behest.hook.Lookout;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Guesses {
   final LocalOrder running;
+
+  /** How many static initializers have begun on its thread, which may have written anything. */
+  int initializers;
 
   private final long[] counts;
 
@@ -66,16 +70,25 @@ final class Guesses {
     byOrdinal.put(early.guess().order.ordinal, early);
   }
 
-  KnownParts knownParts() {
+  private KnownParts knownParts() {
     knownParts = knownParts == null ? new KnownParts() : knownParts;
     return knownParts;
   }
 
-  /** For capturing a real call's arguments. One that a guess expects is the guess's to remember. */
-  @Nullable Recall recallFor(LocalOrder order) {
+  /** For a guess's arguments. */
+  Recall recallFor(StandIns standIns, MethodScope scope) {
+    return new Recall(knownParts(), scope.untouched(knownParts()), standIns, true);
+  }
+
+  /** For a real call's arguments. One that a guess expects is the guess's to remember. */
+  @Nullable Recall recallFor(LocalOrder order, MethodScope scope) {
     return knownParts == null && offered == null
         ? null
-        : new Recall(knownParts(), null, offered != null && !has(order.ordinal));
+        : new Recall(
+            knownParts(),
+            scope.untouched(knownParts()),
+            null,
+            offered != null && !has(order.ordinal));
   }
 
   /** Whether a scout could start from the lookout. */
@@ -87,6 +100,7 @@ final class Guesses {
       case HELPER -> isIdle(scope, lookout) && runAhead.isWorthTrying(lookout, running);
       // This is its only chance, so it is kept in case things change.
       case PIPELINE -> isIdle(scope, lookout) && runAhead.isPossible();
+      case WATCHED -> false;
     };
   }
 

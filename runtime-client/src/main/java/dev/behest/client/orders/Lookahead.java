@@ -22,6 +22,9 @@ final class Lookahead implements Planner {
   /** The window starts at one guess for each slot, and grows with each hit to this many. */
   private static final int MOST_GUESSES_A_SLOT = 4;
 
+  /** More of those let a loop merge them in batches. */
+  private static final int MOST_SHORT_GUESSES_A_SLOT = 16;
+
   // Costs are counted rather than timed, so that a cold JVM does not put a good loop off.
   private static final long NANOS_A_RESUME = 50_000;
   private static final long NANOS_A_CALL = 10_000;
@@ -69,7 +72,7 @@ final class Lookahead implements Planner {
     this.odds = odds;
     this.counts = guesses.counts();
     this.outstandingCalls = new int[counts.length];
-    this.window = job.runAhead().slots();
+    this.window = odds.trustsWideWindow() ? widest() : job.runAhead().slots();
     for (int i = 0; i < frame.length; i++) {
       frame[i] = frame[i] instanceof Pending pending ? promise(pending) : frame[i];
     }
@@ -91,13 +94,18 @@ final class Lookahead implements Planner {
     return outstanding.isEmpty();
   }
 
+  private int widest() {
+    return job.runAhead().slots()
+        * (odds.hasShortCalls() ? MOST_SHORT_GUESSES_A_SLOT : MOST_GUESSES_A_SLOT);
+  }
+
   private int fullest() {
     return Arrays.stream(outstandingCalls).max().orElse(0);
   }
 
   /** Lets the scout fill the window, if that is worth waking it for. */
   void topUp(@Nullable LocalOrder call) {
-    if (isDone || 4 * fullest() > 3 * window || !job.runAhead().allows(odds)) {
+    if (isDone || 2 * fullest() > window + job.runAhead().slots() || !job.runAhead().allows(odds)) {
       return;
     }
     current = call;
@@ -106,6 +114,11 @@ final class Lookahead implements Planner {
     current = null;
     isDone |= scout.hasEnded();
     odds.spend(cost);
+  }
+
+  @Override
+  public boolean mayLeaveInnerLoop() {
+    return odds.favourCrossing();
   }
 
   @Override
@@ -121,8 +134,13 @@ final class Lookahead implements Planner {
     // Past another scout's guess, that one is making them.
     isDone = guesses.has(ordinal) || (crossing && !odds.favourCrossing());
     Guess guess = new Guess(guesses.running, procedure, ordinal, call.place());
-    if (isDone || !GuessedArguments.capture(guess.order, call, odds.post, guesses.knownParts())) {
+    if (isDone
+        || !GuessedArguments.capture(
+            guess.order, call, odds.post, guesses.recallFor(call.standIns(), scope))) {
       isDone |= ++callsInVain > window;
+      if (isDone && crossing) {
+        odds.cannotCross();
+      }
       return null;
     }
     Early early = new Early(this, guess, guess.order.inputs, current != null, crossing);
@@ -175,7 +193,7 @@ final class Lookahead implements Planner {
       end();
     }
     if (early.isAhead) {
-      window = Math.min(window + 1, MOST_GUESSES_A_SLOT * job.runAhead().slots());
+      window = Math.min(window + 1, widest());
       odds.hit(early.crossing);
       if (waited && order.isClaimed()) {
         order.whenBound(() -> odds.earn(early.guess.nanos()));

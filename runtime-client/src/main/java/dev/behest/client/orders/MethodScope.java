@@ -3,6 +3,8 @@ package dev.behest.client.orders;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.Data;
+import dev.behest.client.values.KnownParts;
+import dev.behest.client.values.Untouched;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.CallSite;
 import dev.behest.hook.Heap;
@@ -10,6 +12,7 @@ import dev.behest.hook.Lookout;
 import dev.behest.hook.Procedure;
 import dev.behest.hook.Scope;
 import dev.behest.hook.Unready;
+import dev.behest.hook.Watcher;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.BaseStream;
@@ -36,6 +39,9 @@ final class MethodScope extends Backlog implements Scope {
 
   /** How many lookouts in a row it has passed with nothing pending. */
   private int idleLookouts;
+
+  /** Set while it is in a loop that reports its writes. */
+  private @Nullable WriteWatch watching;
 
   private int turns;
 
@@ -70,13 +76,16 @@ final class MethodScope extends Backlog implements Scope {
     }
     for (int index : linked.outs) {
       changes().touch(arguments[index]);
+      if (watching != null) {
+        watching.store(arguments[index]);
+      }
     }
     // A handler here expects this call's failure, and to find the boxes as the call left them.
     order.restores =
         linked.hasInOut
             || (linked.outs.length > 0
                 && (site.covered() || !Arguments.outsAreEmpty(linked, arguments)));
-    Arguments.capture(order, arguments, changes());
+    Arguments.capture(order, arguments, this);
     append(order);
     if (!order.restores && linked.outs.length > 0) {
       leaveBoxesUnready(order, arguments, resultType == void.class);
@@ -117,9 +126,27 @@ final class MethodScope extends Backlog implements Scope {
   @Override
   public void leaveLoop() {
     idleLookouts = 0;
+    watching = null;
     if (running.guesses != null) {
       running.guesses.leaveLoop(this);
     }
+  }
+
+  @Override
+  public Watcher watcher() {
+    if (watching == null) {
+      watching = new WriteWatch(running);
+    }
+    return watching;
+  }
+
+  @Override
+  public boolean isWatching() {
+    return watching != null && watching.isNeeded();
+  }
+
+  @Nullable Untouched untouched(KnownParts known) {
+    return watching == null ? null : watching.untouched(known);
   }
 
   @Override
@@ -185,7 +212,7 @@ final class MethodScope extends Backlog implements Scope {
     }
   }
 
-  private Changes changes() {
+  Changes changes() {
     if (changes == null) {
       changes = new Changes(this, running.attempt);
     }
@@ -224,6 +251,9 @@ final class MethodScope extends Backlog implements Scope {
     remove(first);
     boolean succeeded = false;
     try {
+      if (watching != null) {
+        watching.settling(first);
+      }
       first.settle();
       if (changes != null) {
         changes.made(first);

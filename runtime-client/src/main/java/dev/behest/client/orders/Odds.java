@@ -15,11 +15,15 @@ final class Odds {
   /** Credit for this many calls can be saved up. */
   private static final int SAVED_CALLS = 4;
 
+  private static final int TRUSTED_HITS = 64;
+
   final Scout.Post post;
 
   private long balance = ALLOWANCE_NANOS;
   private long paidUntil = System.nanoTime();
   private int missesInARow;
+  private int hitsInARow;
+  private volatile boolean hasShortCalls;
   private int crossingMisses;
   private volatile boolean inDebt;
   private volatile long restsUntil;
@@ -37,18 +41,33 @@ final class Odds {
     return crossingMisses <= 0;
   }
 
+  synchronized void cannotCross() {
+    crossingMisses++;
+  }
+
+  synchronized boolean trustsWideWindow() {
+    return hitsInARow >= TRUSTED_HITS;
+  }
+
+  boolean hasShortCalls() {
+    return hasShortCalls;
+  }
+
   synchronized void hit(boolean crossing) {
+    hitsInARow = Math.min(TRUSTED_HITS, hitsInARow + 1);
     missesInARow = 0;
     crossingMisses -= crossing && crossingMisses > -SAVED_CALLS ? 1 : 0;
   }
 
   /** One miss is free, since a result may change an argument only now and then. */
   synchronized void miss(boolean crossing, long wastedNanos) {
+    hitsInARow = 0;
     crossingMisses += crossing ? 1 : 0;
     spend(wastedNanos * Math.min(missesInARow++, 4) / 8);
   }
 
   synchronized void earn(long nanos) {
+    hasShortCalls = nanos < Slots.SHORT_NANOS;
     settle(Math.max(balance, Math.min(balance + nanos, ALLOWANCE_NANOS + SAVED_CALLS * nanos)));
   }
 

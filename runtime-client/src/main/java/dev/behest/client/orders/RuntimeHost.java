@@ -58,6 +58,10 @@ final class RuntimeHost implements Host {
     if (job != null) {
       job.initialized.add(className);
     }
+    Strand strand = Strand.current();
+    if (strand != null && strand.order != null && strand.order.guesses != null) {
+      strand.order.guesses.initializers++;
+    }
     addInitializers(1);
   }
 

@@ -28,6 +28,9 @@ final class Slots {
   /** A client queues assigned orders to cover this long, which hides the trip to the server. */
   private static final long PREFETCH_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
+  /** A delay that nobody watching a loop's progress would notice. */
+  static final long SHORT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
   private static final int MAX_PREFETCH = 4096;
 
   final GuessCounts guessCounts = new GuessCounts(new LongAdder(), new LongAdder());
@@ -53,6 +56,7 @@ final class Slots {
   private int surplus;
   private volatile int idleCount;
   private volatile boolean wanted;
+  private volatile long wantedSince;
 
   private volatile long meanAssignedNanos = 2 * PREFETCH_NANOS;
 
@@ -201,9 +205,15 @@ final class Slots {
     return true;
   }
 
-  /** Whether a strand that is between orders should release its slot. */
-  boolean isWanted() {
-    return wanted;
+  /**
+   * Whether a strand that is between orders should release its slot. After a short guess it first
+   * does a few more, since waking a loop for each result would cost a good part of the gain.
+   */
+  boolean isWanted(boolean afterShortGuess) {
+    return wanted
+        && !(afterShortGuess
+            && System.nanoTime() - wantedSince < SHORT_NANOS
+            && guesses.size() > count);
   }
 
   /** Gives the strand a slot as soon as there is one. */
@@ -212,6 +222,7 @@ final class Slots {
     if (slot != null) {
       strand.grant(slot);
     } else {
+      wantedSince = woken.isEmpty() ? System.nanoTime() : wantedSince;
       woken.addLast(strand);
       wanted = true;
     }

@@ -94,10 +94,15 @@ final class Strand {
     if (first != null) {
       runOutermost(first);
     }
-    while (!spoiled && !slots.isWanted()) {
+    boolean afterShortGuess = false;
+    while (!spoiled && !slots.isWanted(afterShortGuess)) {
       LocalOrder next = slots.take(requireNonNull(slot));
       if (next != null) {
         runOutermost(next);
+        afterShortGuess =
+            next.guess != null
+                && next.guess.order == next
+                && next.guess.nanos() < Slots.SHORT_NANOS;
       } else if (!helpWithPortion()) {
         break;
       }

@@ -44,6 +44,7 @@ final class Copies {
           HashSet.class,
           LinkedHashSet.class,
           TreeSet.class);
+  private static final Set<String> NODES = Set.of("Node", "Entry");
   private static final List<Class<?>> WRAPPED =
       List.of(Collection.class, Map.class, Iterator.class, Map.Entry.class);
 
@@ -196,7 +197,7 @@ final class Copies {
     } else if (type.isPrimitive()
         || type.isArray()
         || type == Object.class
-        || type.getSimpleName().matches("Node|Entry")
+        || NODES.contains(type.getSimpleName())
         || (Modifier.isFinal(field.getModifiers()) && isLink(field))) {
       return value;
     }

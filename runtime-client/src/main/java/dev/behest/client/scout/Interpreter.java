@@ -63,7 +63,7 @@ final class Interpreter {
   private static final int MAX_DEPTH = 100;
 
   /** A merge is followed just far enough to see what it spoils. */
-  private static final int STEPS_OF_A_MERGE = 1 << 12;
+  private static final int STEPS_OF_A_MERGE = 1 << 9;
 
   /** A helper that runs longer than this is skipped, in case no argument needs it. */
   private static final int STEPS_OF_A_HELPER = 1 << 24;

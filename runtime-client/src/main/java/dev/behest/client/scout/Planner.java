@@ -34,6 +34,9 @@ public interface Planner {
     STOP
   }
 
+  /** Whether to go on when the loop around the lookout ends, if another is around that. */
+  boolean mayLeaveInnerLoop();
+
   @Nullable Promise meet(Call call);
 
   /**

@@ -9,6 +9,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Runs on from a lookout, through the rest of its loop, with every result unknown.
@@ -33,6 +34,10 @@ public final class Scout {
 
     public Member method() {
       return routine.member;
+    }
+
+    public MethodInsnNode call() {
+      return (MethodInsnNode) routine.code[index];
     }
 
     public Span region() {
@@ -89,7 +94,9 @@ public final class Scout {
       var method = post.routine.member.method();
       Slots slots =
           new Slots(Arrays.copyOf(frame, method.maxLocals + method.maxStack), frame.length);
-      new Interpreter(terrain, trail).run(post.routine, slots, post.index, post.region());
+      Span loop = planner.mayLeaveInnerLoop() ? null : post.routine.loops().loopOf(post.index);
+      new Interpreter(terrain, trail)
+          .run(post.routine, slots, post.index, loop != null ? loop : post.region());
     } catch (Throwable ending) {
       // The program will meet the same exception in its turn, or the scout had gone astray.
     } finally {

@@ -67,6 +67,10 @@ public final class Terrain {
             .allMatch(hasBegunInitializer);
   }
 
+  public boolean isReady(String internalName) {
+    return isReady(type(internalName));
+  }
+
   private List<String> initializersOf(Class<?> type) {
     String name = Type.getInternalName(type);
     return code.classes().supertypes(name).stream()

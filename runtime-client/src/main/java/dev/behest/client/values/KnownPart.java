@@ -14,10 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class KnownPart {
   /** About what is kept for each object, besides its bytes. */
-  private static final int OBJECT_OVERHEAD = 80;
+  private static final int OBJECT_OVERHEAD = 100;
 
   final GraphWriter writer;
   final byte[] bytes;
+
+  /** Whether it could change with none of its own objects being written, as a view can. */
+  final boolean hidesState;
+
+  /** Belongs to {@link Untouched}. */
+  @Nullable Object stamp;
 
   /** How often it has been found unchanged. */
   int confirmations;
@@ -34,6 +40,7 @@ final class KnownPart {
     this.writer = writer;
     this.bytes = bytes;
     List<Visit> visits = writer.visits();
+    hidesState = visits.stream().anyMatch(visit -> Captured.hidesItsState(visit.value));
     children = new Object[visits.size()][];
     for (Visit visit : visits) {
       if (segmentOf(visit.value) == null) {

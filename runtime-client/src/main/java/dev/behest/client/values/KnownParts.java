@@ -2,6 +2,8 @@ package dev.behest.client.values;
 
 import java.lang.ref.SoftReference;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,24 +17,58 @@ public final class KnownParts {
   /** After this many checks, a guess takes the part on trust. Its claim still checks. */
   static final int TRUSTED = 4;
 
-  private static final class Table {
-    final IdentityHashMap<Object, KnownPart> parts = new IdentityHashMap<>();
-    long bytes;
-  }
-
   /** It holds the program's objects, so it must give way when memory is short. */
   private SoftReference<@Nullable Table> table = new SoftReference<>(null);
 
+  /** The parts since memory was last short. */
+  private static final class Table {
+    private final IdentityHashMap<Object, KnownPart> byArgument = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<KnownPart>> byObject = new IdentityHashMap<>();
+    private long bytes;
+
+    private void add(Object argument, KnownPart part) {
+      byArgument.put(argument, part);
+      bytes += part.weight();
+      List<KnownPart> alone = List.of(part);
+      for (Visit visit : part.writer.visits()) {
+        byObject.merge(
+            visit.value,
+            alone,
+            (others, _) -> Stream.concat(others.stream(), Stream.of(part)).toList());
+      }
+    }
+
+    private void remove(Object argument) {
+      KnownPart part = byArgument.remove(argument);
+      if (part != null) {
+        bytes -= part.weight();
+        for (Visit visit : part.writer.visits()) {
+          byObject.computeIfPresent(
+              visit.value,
+              (_, all) ->
+                  all.size() == 1
+                      ? null
+                      : all.stream().filter(other -> !other.equals(part)).toList());
+        }
+      }
+    }
+  }
+
+  /** The parts that the object is in. */
+  List<KnownPart> holding(Object object) {
+    Table now = table.get();
+    return now == null ? List.of() : now.byObject.getOrDefault(object, List.of());
+  }
+
   @Nullable KnownPart find(Object argument) {
     Table now = table.get();
-    return now == null ? null : now.parts.get(argument);
+    return now == null ? null : now.byArgument.get(argument);
   }
 
   void forget(Object argument) {
     Table now = table.get();
-    KnownPart part = now == null ? null : now.parts.remove(argument);
-    if (now != null && part != null) {
-      now.bytes -= part.weight();
+    if (now != null) {
+      now.remove(argument);
     }
   }
 
@@ -47,8 +83,7 @@ public final class KnownParts {
       table = new SoftReference<>(now);
     }
     KnownPart part = new KnownPart(types, writer, bytes);
-    now.parts.put(argument, part);
-    now.bytes += part.weight();
+    now.add(argument, part);
     return part;
   }
 }

@@ -5,10 +5,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a capture in a loop that runs ahead may draw on.
  *
+ * @param untouched null unless the loop reports its writes
  * @param standIns null unless the capture is for a guess
  * @param remembers whether a large argument that is new is worth keeping
  */
-public record Recall(KnownParts known, @Nullable StandIns standIns, boolean remembers) {
+public record Recall(
+    KnownParts known,
+    @Nullable Untouched untouched,
+    @Nullable StandIns standIns,
+    boolean remembers) {
   /** Returns the part that encoding the argument alone would give, if that is known. */
   @Nullable KnownPart find(Object argument) {
     KnownPart part = known.find(argument);
@@ -16,12 +21,18 @@ public record Recall(KnownParts known, @Nullable StandIns standIns, boolean reme
         || (standIns != null
             && standIns.hasChangedAny(object -> part.writer.visitOf(object) != null))) {
       return null;
-    }
-    if ((standIns != null && part.confirmations >= KnownParts.TRUSTED) || part.isUnchanged()) {
+    } else if ((untouched != null && untouched.contains(part))
+        || (standIns != null && part.confirmations >= KnownParts.TRUSTED)) {
       return part;
+    } else if (!part.isUnchanged()) {
+      known.forget(argument);
+      return null;
     }
-    known.forget(argument);
-    return null;
+    // A guess may be made in the middle of a call that the loop has already reported.
+    if (untouched != null && standIns == null) {
+      untouched.add(part);
+    }
+    return part;
   }
 
   boolean mayRemember(Object argument, GraphWriter writer) {

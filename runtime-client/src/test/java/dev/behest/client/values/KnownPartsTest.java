@@ -23,7 +23,7 @@ class KnownPartsTest {
   }
 
   private final Codec codec = new Codec(getClass().getClassLoader());
-  private final Recall recall = new Recall(new KnownParts(), null, true);
+  private final Recall recall = new Recall(new KnownParts(), null, null, true);
 
   static Stream<Named<Consumer<Table>>> changes() {
     return Stream.of(

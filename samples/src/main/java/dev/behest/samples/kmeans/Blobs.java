@@ -12,7 +12,7 @@ public final class Blobs {
   static final int MOST_CLUSTERS = 1000;
 
   /** Assigning this many points to dozens of centroids takes some milliseconds. */
-  public static final int PART = 5000;
+  public static final int PART = 20_000;
 
   private Blobs() {}
 
