@@ -11,6 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,10 +30,23 @@ class RunAheadTest {
   }
 
   static Stream<String> shapes() throws IOException {
-    return Pattern.compile("case \"(\\w+)\"")
-        .matcher(Files.readString(Path.of("src/test/resources/programs/Ahead.java")))
+    return casesOf("Ahead");
+  }
+
+  private static Stream<String> casesOf(String name) throws IOException {
+    return Pattern.compile("case \"(.+?)\"")
+        .matcher(Files.readString(Path.of("src/test/resources/programs", name + ".java")))
         .results()
         .map(match -> match.group(1));
+  }
+
+  @Test
+  void seesEveryWayOfChangingALargeArgument() throws Exception {
+    Program touching = Layout.resource("Touching");
+    String[] ways = casesOf("Touching").toArray(String[]::new);
+    Result plain = PlainJava.run(touching, ways);
+    assertThat(plain.out().lines()).hasSize(6 * ways.length);
+    assertThat(Layout.FOUR_SLOTS.start(touching, true, ways).await()).isEqualTo(plain);
   }
 
   @ParameterizedTest

@@ -25,8 +25,8 @@ final class KnownPart {
   /** Belongs to {@link Untouched}. */
   @Nullable Object stamp;
 
-  /** How often it has been found unchanged. */
-  int confirmations;
+  /** Whether a guess has used it since it was last checked. */
+  boolean wasTrusted;
 
   private final Types types;
 
@@ -76,7 +76,7 @@ final class KnownPart {
         return false;
       }
     }
-    confirmations++;
+    wasTrusted = false;
     return true;
   }
 

@@ -14,8 +14,8 @@ public final class KnownParts {
   static final int SMALLEST = 8 << 10;
   private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
-  /** After this many checks, a guess takes the part on trust. Its claim still checks. */
-  static final int TRUSTED = 4;
+  /** Whether a guess takes a part on trust. Its claim checks, and the first let-down ends this. */
+  boolean isTrusting = true;
 
   /** It holds the program's objects, so it must give way when memory is short. */
   private SoftReference<@Nullable Table> table = new SoftReference<>(null);

@@ -21,10 +21,13 @@ public record Recall(
         || (standIns != null
             && standIns.hasChangedAny(object -> part.writer.visitOf(object) != null))) {
       return null;
-    } else if ((untouched != null && untouched.contains(part))
-        || (standIns != null && part.confirmations >= KnownParts.TRUSTED)) {
+    } else if (untouched != null && untouched.contains(part)) {
+      return part;
+    } else if (standIns != null && known.isTrusting) {
+      part.wasTrusted = true;
       return part;
     } else if (!part.isUnchanged()) {
+      known.isTrusting &= !part.wasTrusted;
       known.forget(argument);
       return null;
     }
