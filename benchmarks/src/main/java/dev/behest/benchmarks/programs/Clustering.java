@@ -10,11 +10,12 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 
 /**
- * The k-means sample, whose loop merges each result at once. Plain {@code java} runs it serially.
+ * The k-means sample at its default size, whose loop merges each result at once. Plain {@code java}
+ * runs it serially.
  */
 public final class Clustering {
   private static final int PARTS = 10;
-  private static final int CLUSTERS = 40;
+  private static final int CLUSTERS = 100;
 
   /** The centroids are still moving after this many, so a round runs them all. */
   private static final int ITERATIONS = 20;

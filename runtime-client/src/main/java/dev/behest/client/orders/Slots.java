@@ -29,7 +29,7 @@ final class Slots {
   private static final long PREFETCH_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
   /** A delay that nobody watching a loop's progress would notice. */
-  static final long SHORT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+  static final long SHORT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private static final int MAX_PREFETCH = 4096;
 
@@ -213,7 +213,7 @@ final class Slots {
     return wanted
         && !(afterShortGuess
             && System.nanoTime() - wantedSince < SHORT_NANOS
-            && guesses.size() > count);
+            && guesses.size() > count / 4);
   }
 
   /** Gives the strand a slot as soon as there is one. */

@@ -11,7 +11,7 @@ public final class Blobs {
   /** No more than a part's points, so that the first part can give the starting centroids. */
   static final int MOST_CLUSTERS = 1000;
 
-  /** Assigning this many points to dozens of centroids takes some milliseconds. */
+  /** Assigning this many points to a hundred centroids takes some tens of milliseconds. */
   public static final int PART = 20_000;
 
   private Blobs() {}

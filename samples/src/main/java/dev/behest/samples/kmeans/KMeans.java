@@ -18,8 +18,8 @@ public final class KMeans {
             "kmeans",
             args,
             new Size("POINTS", 200_000, Blobs.MOST_CLUSTERS, 2_000_000),
-            new Size("CLUSTERS", 40, Blobs.MOST_CLUSTERS),
-            new Size("ITERATIONS", 30, 10_000));
+            new Size("CLUSTERS", 100, Blobs.MOST_CLUSTERS),
+            new Size("ITERATIONS", 20, 10_000));
     List<double[][]> parts = Blobs.parts(sizes[0], sizes[1]);
     System.out.printf(
         Locale.ROOT,
