@@ -3,6 +3,7 @@ package dev.behest.client.orders;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.values.Codec;
+import dev.behest.protocol.DataId;
 import dev.behest.protocol.Payload;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Encoded {
   private final byte @Nullable [] bytes;
   private volatile Payload.@Nullable Stored stored;
+  private volatile @Nullable DataId id;
 
   Encoded(byte[] bytes) {
     this.bytes = bytes;
@@ -53,6 +55,21 @@ final class Encoded {
   /** Fetches the value if this client does not hold it. */
   byte[] bytes(Job job) {
     return bytes != null ? bytes : job.outside.fetch(job.spec.id(), requireNonNull(stored));
+  }
+
+  long size() {
+    return bytes != null ? bytes.length : requireNonNull(stored).size();
+  }
+
+  /** Hashes the bytes, unless that has been done. */
+  DataId id() {
+    DataId known = id;
+    if (known == null) {
+      Payload.Stored large = stored;
+      known = large != null ? large.id() : DataId.of(requireNonNull(bytes));
+      id = known;
+    }
+    return known;
   }
 
   boolean hasBytes(byte[] other) {
