@@ -2,10 +2,17 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.spill.Budget;
+import dev.behest.client.spill.LargeValue;
 import dev.behest.client.values.Codec;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Payload;
+import java.lang.ref.Reference;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,17 +20,33 @@ import org.jspecify.annotations.Nullable;
  * immutable object, which needs no copy; "frozen" means one or the other.
  */
 final class Encoded {
-  private final byte @Nullable [] bytes;
+  /** A longer string is encoded although it is immutable, so that it is counted and can spill. */
+  private static final long MAX_SHARED_CHARS =
+      Math.max(Payload.INLINE_LIMIT, Backlog.MAX_BYTES / Backlog.MAX_SIZE);
+
+  /** The instances that name a value on the server. Guarded by itself. */
+  private static final Map<Encoded, DataId> STORED = new WeakHashMap<>();
+
+  private final byte @Nullable [] small;
+
+  /** Set if the value is large and was made here. It can be dropped only once it is stored. */
+  private final @Nullable LargeValue large;
+
   private volatile Payload.@Nullable Stored stored;
   private volatile @Nullable DataId id;
 
+  /** No other instance may be given the array. A large one may wait for others to be spilled. */
   Encoded(byte[] bytes) {
-    this.bytes = bytes;
+    small = bytes.length <= Payload.INLINE_LIMIT ? bytes : null;
+    large = small == null ? Budget.PROCESS.hold(bytes) : null;
   }
 
   Encoded(Payload payload) {
-    bytes = payload instanceof Payload.Inline inline ? inline.bytes() : null;
-    stored = payload instanceof Payload.Stored large ? large : null;
+    small = payload instanceof Payload.Inline inline ? inline.bytes() : null;
+    large = null;
+    if (payload instanceof Payload.Stored onServer) {
+      setStored(onServer);
+    }
   }
 
   static @Nullable Object thaw(@Nullable Object frozen, Job job) {
@@ -31,7 +54,9 @@ final class Encoded {
   }
 
   static @Nullable Object freeze(@Nullable Object value, Job job, String what, String whose) {
-    return Codec.isImmutable(value) ? value : new Encoded(job.codec().encode(value, what + whose));
+    boolean shared =
+        value instanceof String text ? text.length() <= MAX_SHARED_CHARS : Codec.isImmutable(value);
+    return shared ? value : new Encoded(job.codec().encode(value, what + whose));
   }
 
   /** Uploads the value if it is large. */
@@ -40,39 +65,74 @@ final class Encoded {
         frozen instanceof Encoded known
             ? known
             : new Encoded(job.codec().encode(frozen, "a value"));
-    byte[] bytes = encoded.bytes;
-    if (bytes != null && bytes.length <= Payload.INLINE_LIMIT) {
-      return new Payload.Inline(bytes);
+    if (encoded.small != null) {
+      return new Payload.Inline(encoded.small);
     }
     Payload.Stored stored = encoded.stored;
-    if (stored == null) {
-      stored = job.outside.store(job.spec.id(), requireNonNull(bytes));
-      encoded.stored = stored;
-    }
-    return stored;
+    return stored != null ? stored : encoded.upload(job);
   }
 
-  /** Fetches the value if this client does not hold it. */
+  /**
+   * The values on the server that this process may yet fetch or name, in any job. One stays in the
+   * set until its last holder has been garbage collected.
+   */
+  static Set<DataId> storedInUse() {
+    synchronized (STORED) {
+      return new HashSet<>(STORED.values());
+    }
+  }
+
+  /**
+   * Reads the value back if it has been spilled, and fetches it if this client does not hold it.
+   */
   byte[] bytes(Job job) {
-    return bytes != null ? bytes : job.outside.fetch(job.spec.id(), requireNonNull(stored));
+    byte[] held = held();
+    return held != null ? held : job.outside.fetch(job.spec.id(), requireNonNull(stored));
   }
 
   long size() {
-    return bytes != null ? bytes.length : requireNonNull(stored).size();
+    if (small != null) {
+      return small.length;
+    }
+    return large != null ? large.size() : requireNonNull(stored).size();
   }
 
   /** Hashes the bytes, unless that has been done. */
   DataId id() {
     DataId known = id;
     if (known == null) {
-      Payload.Stored large = stored;
-      known = large != null ? large.id() : DataId.of(requireNonNull(bytes));
+      byte[] held = stored == null ? held() : null;
+      known = held != null ? DataId.of(held) : requireNonNull(stored).id();
       id = known;
     }
     return known;
   }
 
+  /** False if this client does not hold the bytes. */
   boolean hasBytes(byte[] other) {
-    return Arrays.equals(bytes, other);
+    return size() == other.length && Arrays.equals(held(), other);
+  }
+
+  private byte @Nullable [] held() {
+    return large != null ? large.bytes() : small;
+  }
+
+  private Payload.Stored upload(Job job) {
+    // The array is in hand until the value is known to be stored, so nobody finds it dropped first.
+    byte[] bytes = bytes(job);
+    try {
+      Payload.Stored uploaded = job.outside.store(job.spec.id(), bytes);
+      setStored(uploaded);
+      return uploaded;
+    } finally {
+      Reference.reachabilityFence(bytes);
+    }
+  }
+
+  private void setStored(Payload.Stored value) {
+    synchronized (STORED) {
+      STORED.put(this, value.id());
+    }
+    stored = value;
   }
 }
