@@ -22,4 +22,12 @@ public @interface Order {
 
   /** How many clients may die while running one order before that order fails. */
   int attempts() default 3;
+
+  /**
+   * The seconds that one order may run, or wait for its own orders, before it fails. 0 is no limit.
+   */
+  int timeout() default 0;
+
+  /** Whether a call may take the result of any earlier one with the same code and arguments. */
+  boolean cache() default false;
 }

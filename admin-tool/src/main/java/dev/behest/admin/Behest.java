@@ -6,6 +6,7 @@ import dev.behest.admin.inspect.JobsCommand;
 import dev.behest.admin.inspect.LogsCommand;
 import dev.behest.admin.inspect.OrderCommand;
 import dev.behest.admin.inspect.OrdersCommand;
+import dev.behest.admin.inspect.PurgeCommand;
 import dev.behest.admin.inspect.ResultCommand;
 import dev.behest.admin.inspect.StatusCommand;
 import dev.behest.admin.launch.ClasspathCommand;
@@ -49,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResultCommand.class,
       LogsCommand.class,
       CancelCommand.class,
+      PurgeCommand.class,
       ClientsCommand.class,
       ExplainCommand.class,
       ClasspathCommand.class

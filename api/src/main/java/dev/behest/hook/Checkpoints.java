@@ -8,7 +8,7 @@ import java.lang.invoke.MutableCallSite;
 
 /**
  * The one call site that every loop of a job's own code passes on each turn. It does nothing, and
- * the JIT compiler leaves no trace of it, until the runtime arms it to stop a guess that will not
+ * the JIT compiler leaves no trace of it, until the runtime arms it to stop an order that will not
  * end. Arming and disarming each throw the compiled code away, so they must be rare.
  */
 public final class Checkpoints {

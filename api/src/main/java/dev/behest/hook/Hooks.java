@@ -260,6 +260,20 @@ public final class Hooks {
     host.endInitializer();
   }
 
+  public static Process started(Process process) {
+    host.started(process);
+    return process;
+  }
+
+  public static String library(String file) {
+    return host.library(file);
+  }
+
+  public static void halt(Runtime runtime, int status) {
+    requireNonNull(runtime);
+    host.halt(status);
+  }
+
   public static void exit(int status) {
     host.exit(status);
   }

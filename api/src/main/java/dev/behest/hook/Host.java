@@ -27,8 +27,20 @@ public interface Host {
 
   default void endInitializer() {}
 
-  /** Throws if this thread is running a guess that has been dropped. */
+  /** Throws if this thread is running an order that nobody needs any more. */
   default void checkpoint() {}
+
+  default void halt(int status) {
+    Runtime.getRuntime().halt(status);
+  }
+
+  /** The job has started another program. */
+  default void started(Process process) {}
+
+  /** Returns the file to load in place of this one. */
+  default String library(String file) {
+    return file;
+  }
 
   default void exit(int status) {
     Runtime.getRuntime().exit(status);

@@ -20,6 +20,8 @@ public record Batch<T>(long number, List<T> messages) implements Serializable {
       case Printed printed -> printed.bytes().length;
       case Report.Said said -> inlineBytes(said.printed());
       case Command.Said said -> inlineBytes(said.printed());
+      case Report.Keep keep ->
+          keep.order() instanceof Kept.Result result ? sum(result.outputs()) : 0;
       case Payload.Inline inline -> inline.bytes().length;
       case Report.Published published -> sum(published.order().inputs());
       case Command.Assign assign -> sum(assign.order().inputs());

@@ -12,6 +12,7 @@ public sealed interface Command
         Command.Confirm,
         Command.Abandon,
         Command.Capacity,
+        Command.AskHolding,
         Command.Share,
         Command.Close {
   /** Comes before the first order of a job. */
@@ -34,6 +35,8 @@ public sealed interface Command
 
   /** About how many slots can serve the job, on all clients together. */
   record Capacity(JobId job, int slots) implements Command {}
+
+  record AskHolding() implements Command {}
 
   /** Other clients have idle slots for these jobs. Holds until met, or replaced by the next. */
   record Share(List<JobId> jobs, int count) implements Command {}

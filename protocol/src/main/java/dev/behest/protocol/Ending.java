@@ -23,6 +23,12 @@ public record Ending(
     return new Ending(JobState.FAILED, 1, null, failure);
   }
 
+  /** The job can go on if the process comes back, or is resumed. */
+  public static Ending runLost() {
+    return failed(
+        "The process that ran main was lost. 'behest run --resume' takes the job up again.");
+  }
+
   public static Ending cancelled() {
     return new Ending(JobState.CANCELLED, INTERRUPTED, null, null);
   }

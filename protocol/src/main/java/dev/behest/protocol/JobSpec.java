@@ -47,6 +47,6 @@ public record JobSpec(
   public OrderSpec mainOrder() {
     String procedure = entry.procedure() == null ? entry.className() + ".main" : entry.procedure();
     OrderHeader header = new OrderHeader(OrderId.root(id), null, procedure, "");
-    return new OrderSpec(header, 0, entry.attempts(), false, 0, 0, List.of());
+    return new OrderSpec(header, 0, entry.attempts(), false, 0, false, 0, List.of());
   }
 }

@@ -50,6 +50,7 @@ final class MessageReader {
         in.readVarInt(true),
         in.readBoolean(),
         in.readVarInt(true),
+        in.readBoolean(),
         in.readVarLong(true),
         readInputs(Input.class));
   }

@@ -65,6 +65,7 @@ final class MessageWriter {
     out.writeVarInt(order.attempts(), true);
     out.writeBoolean(order.restores());
     out.writeVarInt(order.outputs(), true);
+    out.writeBoolean(order.hasPast());
     out.writeVarLong(order.guess(), true);
     write(order.inputs());
   }

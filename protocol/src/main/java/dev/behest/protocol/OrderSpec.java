@@ -8,6 +8,7 @@ import java.util.List;
  * @param depth how many orders it is nested in
  * @param attempts how many clients may be lost while they run it
  * @param restores whether its last output is what it changed in its arguments
+ * @param hasPast whether something may be {@link Kept kept} below it, from an earlier attempt
  * @param guess zero if the program surely makes this call. Otherwise a number that tells the order
  *     from others that its maker publishes under the same id, after dropping this one.
  * @param inputs the arguments, then the unready values found inside them
@@ -18,6 +19,7 @@ public record OrderSpec(
     int attempts,
     boolean restores,
     int outputs,
+    boolean hasPast,
     long guess,
     List<Input> inputs) {
   public OrderId id() {
@@ -25,14 +27,23 @@ public record OrderSpec(
   }
 
   public OrderSpec withInputs(List<Input> resolved) {
-    return new OrderSpec(header, depth, attempts, restores, outputs, guess, resolved);
+    return new OrderSpec(header, depth, attempts, restores, outputs, hasPast, guess, resolved);
   }
 
   public boolean isGuess() {
     return guess != 0;
   }
 
-  public OrderSpec claimed() {
-    return new OrderSpec(header, depth, attempts, restores, outputs, 0, inputs);
+  /** As it stands when it is assigned. */
+  public OrderSpec asOf(boolean ranBefore, boolean unclaimed) {
+    return new OrderSpec(
+        header,
+        depth,
+        attempts,
+        restores,
+        outputs,
+        hasPast || ranBefore,
+        unclaimed ? guess : 0,
+        inputs);
   }
 }

@@ -1,7 +1,9 @@
 package dev.behest.protocol;
 
+import java.io.Serializable;
+
 /** An encoded value. */
-public sealed interface Payload extends Input {
+public sealed interface Payload extends Input, Serializable {
   /** Values up to this many bytes travel inside messages. */
   int INLINE_LIMIT = 8 * 1024;
 

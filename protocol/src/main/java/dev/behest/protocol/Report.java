@@ -19,6 +19,9 @@ public sealed interface Report
         Report.Said,
         Report.Heard,
         Report.Finished,
+        Report.Keep,
+        Report.Crashed,
+        Report.Holding,
         Report.Returned,
         Report.Ended,
         Report.Noted,
@@ -53,6 +56,20 @@ public sealed interface Report
   record Heard(long epoch, OrderId order, long guess) implements Report {}
 
   record Finished(long epoch, Outcome outcome) implements Report {}
+
+  /**
+   * Something to store. It holds whatever has become of its attempt, or of the client's session.
+   *
+   * @param hasKeptBelow whether it is a result that makes what was kept below it needless
+   */
+  record Keep(JobId job, long epoch, OrderId parent, Kept order, boolean hasKeptBelow)
+      implements Report {}
+
+  /** The client is about to go, because of what an assigned order did. */
+  record Crashed(long epoch, String how) implements Report {}
+
+  /** The large values on the server that the client may yet fetch or name. */
+  record Holding(List<DataId> values) implements Report {}
 
   /** An assigned order is handed back without having started. */
   record Returned(long epoch) implements Report {}

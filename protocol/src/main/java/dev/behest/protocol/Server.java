@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Server extends Records {
   /** Changes whenever a message or a method does. */
-  int PROTOCOL_VERSION = 1;
+  int PROTOCOL_VERSION = 2;
 
   int DEFAULT_PORT = 7437;
 
@@ -24,6 +24,37 @@ public interface Server extends Records {
    *     let any client run it
    */
   void submit(JobSpec job, @Nullable Long attachedSession) throws RemoteException;
+
+  /** The job as it was submitted, or null if it was not started by {@code run} in this store. */
+  @Nullable JobSpec specOfRun(JobId job) throws RemoteException;
+
+  /**
+   * Has the session run the main order of an unfinished job again, with this code and these
+   * arguments. Throws {@link RefusedException.Unreachable} while another process still has it.
+   */
+  void resume(JobSpec job, long attachedSession) throws RemoteException;
+
+  /**
+   * Tells that a new session is still running the main order, under the same epoch. It must publish
+   * its unbound orders again. Returns null, or how the job has ended in the meantime.
+   */
+  @Nullable Ending reattach(JobId job, long session, long epoch) throws RemoteException;
+
+  /**
+   * Leaves out any result whose values have gone. The last page is empty and ends at {@code after}.
+   */
+  Kept.Page kept(JobId job, OrderId parent, long after) throws RemoteException;
+
+  /** The outputs that the cache has under the key, as values of the job, or null. */
+  @Nullable List<Payload> readCache(JobId job, DataId key) throws RemoteException;
+
+  void writeCache(JobId job, DataId key, List<Payload> outputs) throws RemoteException;
+
+  /** Why none of the job's ready orders can be given to a client, or null if that is not so. */
+  @Nullable String obstacle(JobId job) throws RemoteException;
+
+  /** Forgets a job that has ended. Does nothing to any other. */
+  void purge(JobId job) throws RemoteException;
 
   /** Does nothing if the job has ended. */
   void cancel(JobId job) throws RemoteException;

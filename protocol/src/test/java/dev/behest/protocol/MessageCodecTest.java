@@ -17,7 +17,8 @@ class MessageCodecTest {
     Payload stored = new Payload.Stored(DataId.of(new byte[0]), 1L << 33);
     UnreadyId unready = new UnreadyId(parent.child(0), 2);
     OrderHeader header = new OrderHeader(parent.child(1), parent, "a.B.c()V", "B.java:3");
-    OrderSpec order = new OrderSpec(header, 4, 3, true, 2, 5, List.of(inline, stored, unready));
+    OrderSpec order =
+        new OrderSpec(header, 4, 3, true, 2, true, 5, List.of(inline, stored, unready));
     OrderSpec sibling =
         new OrderSpec(
             new OrderHeader(parent.child(2), parent, "a.B.c()V", "B.java:3"),
@@ -25,6 +26,7 @@ class MessageCodecTest {
             3,
             false,
             1,
+            false,
             0,
             List.of());
     JobSpec spec =
@@ -51,6 +53,22 @@ class MessageCodecTest {
             new Report.Said(4, new Printed(job, false, new byte[] {4})),
             new Command.Said(4, parent, 5, new Printed(job, true, new byte[] {5})),
             new Command.Confirm(4),
+            new Command.AskHolding(),
+            new Report.Keep(
+                job,
+                4,
+                parent,
+                new Kept.Result(parent.child(1), DataId.of(new byte[2]), List.of(inline, stored)),
+                true),
+            new Report.Keep(
+                job,
+                4,
+                parent,
+                new Kept.Crash(parent.child(1), DataId.of(new byte[2]), "how"),
+                false),
+            new Report.Keep(job, 4, parent, new Kept.Ancestor(parent.child(1)), false),
+            new Report.Crashed(4, "how"),
+            new Report.Holding(List.of(DataId.of(new byte[2]))),
             new Command.Capacity(job, 16),
             new Report.Withdrawn(4, parent),
             new Report.Appetite(1, 2, 3, true),

@@ -3,13 +3,13 @@ package dev.behest.client;
 import dev.behest.protocol.RefusedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.rmi.NoSuchObjectException;
 import java.rmi.RemoteException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
-/** Repeats a call to the server through a short break in the network. All are safe to repeat. */
+/** Repeats a call to the server until it answers, or the client leaves. All are safe to repeat. */
 final class Calls {
   interface Call<T> {
     T call() throws IOException;
@@ -19,12 +19,20 @@ final class Calls {
     void run() throws IOException;
   }
 
-  /** By then the server will have taken the client for lost. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  /** A shorter break is not worth a word. */
+  private static final Duration QUIET = Duration.ofSeconds(5);
+
+  private static final Duration LONG_PAUSE = Duration.ofSeconds(1);
 
   private static final Duration PAUSE = Duration.ofMillis(200);
 
   private final AtomicBoolean open = new AtomicBoolean(true);
+  private final AtomicBoolean isCutOff = new AtomicBoolean();
+  private final Consumer<String> notes;
+
+  Calls(Consumer<String> notes) {
+    this.notes = notes;
+  }
 
   boolean isOpen() {
     return open.get();
@@ -46,22 +54,24 @@ final class Calls {
   <T> T call(Call<T> call) {
     // On a virtual thread, a set flag would close the socket.
     boolean interrupted = Thread.interrupted();
-    long deadline = 0;
+    long start = System.nanoTime();
     try {
       while (true) {
         try {
-          return call.call();
-        } catch (NoSuchObjectException e) {
-          throw new RefusedException.UnknownSession();
-        } catch (RemoteException e) {
-          interrupted |= Thread.interrupted();
-          deadline = deadline == 0 ? System.nanoTime() + PATIENCE.toNanos() : deadline;
-          if (!isOpen() || System.nanoTime() - deadline > 0) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw new RefusedException(
-                "The server no longer answers (" + cause.getMessage() + ").");
+          T result = call.call();
+          if (isCutOff.get() && isCutOff.getAndSet(false)) {
+            notes.accept("The server answers again.");
           }
-          LockSupport.parkNanos(PAUSE.toNanos());
+          return result;
+        } catch (RemoteException | RefusedException.Unreachable e) {
+          interrupted |= Thread.interrupted();
+          String cause = (e.getCause() == null ? e : e.getCause()).getMessage();
+          if (!isOpen()) {
+            throw new RefusedException("The server no longer answers (" + cause + ").");
+          } else if (System.nanoTime() - start > QUIET.toNanos() && !isCutOff.getAndSet(true)) {
+            notes.accept("Waiting for the server, which does not answer: " + cause);
+          }
+          LockSupport.parkNanos((isCutOff.get() ? LONG_PAUSE : PAUSE).toNanos());
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }

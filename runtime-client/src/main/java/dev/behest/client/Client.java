@@ -4,6 +4,7 @@ import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.GuessCounts;
 import dev.behest.client.orders.Outside;
+import dev.behest.client.spill.Budget;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
@@ -11,6 +12,8 @@ import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Kept;
+import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.RefusedException;
@@ -24,9 +27,11 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One session with a server, from joining until leaving or losing it. */
+/** Serves a server from joining until leaving, through any number of breaks and restarts. */
 public final class Client {
   /**
    * How to join.
@@ -47,7 +52,7 @@ public final class Client {
   public interface Owner {
     void note(String message);
 
-    /** The session is over, and not because the client left. */
+    /** The client cannot go on. */
     void lost(String reason);
 
     /** An order of a job with these settings is about to run, and none with others is running. */
@@ -55,6 +60,9 @@ public final class Client {
 
     /** A cancelled order is keeping its slot. Only a new process can get it back. */
     default void stuck() {}
+
+    /** An order has used up the heap, and the client has left. */
+    default void outOfMemory() {}
 
     default void beforeMain() {}
 
@@ -67,18 +75,19 @@ public final class Client {
   private final Server server;
   private final Options options;
   private final Owner owner;
-  private final long session = new SecureRandom().nextLong();
   private final Calls calls;
   private final Uplink uplink;
   private final ValueCache values;
   private final Assignments assignments;
+  private volatile Session session = new Session();
 
   private Client(Server server, Options options, Devices devices, Owner owner) {
     this.server = server;
     this.options = options;
     this.owner = owner;
-    this.calls = new Calls();
-    this.uplink = new Uplink(batch -> calls.run(() -> server.send(session, batch)));
+    this.calls = new Calls(owner::note);
+    this.uplink =
+        new Uplink((to, batch) -> calls.run(() -> server.send(to.id, batch)), options.attached());
     this.values = new ValueCache(new Transfers(server), calls);
     this.assignments =
         new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
@@ -89,11 +98,12 @@ public final class Client {
     // Virtual threads are not time-sliced, so each slot needs a carrier. One more is for the job.
     int carriers = Math.max(options.slots() + 1, Runtime.getRuntime().availableProcessors());
     System.getProperties().putIfAbsent("jdk.virtualThreadScheduler.parallelism", "" + carriers);
+    Budget.PROCESS.spillTo(options.codeCache().directory().resolveSibling("spill"));
     Client client = new Client(server, options, devices, owner);
-    long pid = ProcessHandle.current().pid();
-    server.join(new Hello(options.name(), client.session, pid, options.slots(), options.onlyJob()));
+    Session first = client.session;
+    server.join(client.hello(first));
     client.startThread(
-        "behest-send", () -> client.uplink.run(client.assignments::counts, client::appetite));
+        "behest-send", () -> client.uplink.run(first, client.assignments, client::appetite));
     client.startThread("behest-receive", client::receive);
     return client;
   }
@@ -103,7 +113,7 @@ public final class Client {
   }
 
   public long session() {
-    return session;
+    return session.id;
   }
 
   /** A sample of where the job's code in this process is waiting, or null if it is not. */
@@ -121,7 +131,7 @@ public final class Client {
     uplink.drain();
     if (end()) {
       try {
-        server.leave(session);
+        server.leave(session.id);
       } catch (RemoteException | RefusedException e) {
         // The server is gone, or will notice the silence.
       }
@@ -131,6 +141,7 @@ public final class Client {
   private boolean end() {
     boolean first = calls.close();
     uplink.close();
+    session.close();
     assignments.abandonAll();
     return first;
   }
@@ -159,9 +170,53 @@ public final class Client {
     long received = 0;
     while (calls.isOpen()) {
       long last = received;
-      Batch<Command> batch = calls.call(() -> server.receive(session, last));
-      received = batch.number();
-      obey(batch.messages());
+      try {
+        Batch<Command> batch = calls.call(() -> server.receive(session.id, last));
+        received = batch.number();
+        obey(batch.messages());
+      } catch (RefusedException.UnknownSession e) {
+        joinAgain();
+        received = 0;
+      }
+    }
+  }
+
+  private Hello hello(Session joining) {
+    long pid = ProcessHandle.current().pid();
+    return new Hello(
+        options.name(),
+        joining.id,
+        pid,
+        options.slots(),
+        options.onlyJob(),
+        assignments.lastEpoch());
+  }
+
+  private void joinAgain() {
+    OptionalLong main = assignments.startOver();
+    Session next = new Session();
+    calls.run(
+        () -> {
+          // One try after another may reach a different process, so each does it all.
+          server.join(hello(next));
+          JobId job = options.onlyJob();
+          Ending ending =
+              job == null || main.isEmpty() ? null : reattach(job, next, main.getAsLong());
+          if (job != null && ending != null) {
+            owner.ended(job, ending);
+          }
+        });
+    Session old = session;
+    session = next;
+    old.giveWayTo(next);
+    uplink.nudge();
+  }
+
+  private @Nullable Ending reattach(JobId job, Session next, long epoch) throws RemoteException {
+    try {
+      return server.reattach(job, next.id, epoch);
+    } catch (RefusedException.UnknownSession e) {
+      throw new RemoteException("It has restarted again", e);
     }
   }
 
@@ -178,6 +233,7 @@ public final class Client {
         case Command.Confirm confirm -> assignments.confirm(confirm.epoch());
         case Command.Capacity capacity -> assignments.setCapacity(capacity);
         case Command.Abandon abandon -> assignments.abandon(abandon.epoch());
+        case Command.AskHolding _ -> uplink.post(assignments::holding);
         case Command.Share share -> assignments.share(share);
         case Printed printed -> owner.show(printed);
         case Command.Close close -> {
@@ -231,6 +287,31 @@ public final class Client {
     @Override
     public Payload.Stored store(JobId job, byte[] value) {
       return values.store(job, value);
+    }
+
+    @Override
+    public Kept.Page kept(JobId job, OrderId parent, long after) {
+      return calls.call(() -> server.kept(job, parent, after));
+    }
+
+    @Override
+    public @Nullable List<Payload> readCache(JobId job, DataId key) {
+      return calls.call(() -> Optional.ofNullable(server.readCache(job, key))).orElse(null);
+    }
+
+    @Override
+    public void writeCache(JobId job, DataId key, List<Payload> outputs) {
+      calls.run(() -> server.writeCache(job, key, outputs));
+    }
+
+    @Override
+    public void depart() {
+      leave();
+    }
+
+    @Override
+    public void outOfMemory() {
+      owner.outOfMemory();
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.behest.client;
 
+import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.Outside.Outgoing;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Printed;
+import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -13,7 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,8 @@ final class Uplink {
 
   private static final int DRAIN_SECONDS = 3;
 
-  private final Consumer<Batch<Report>> server;
+  private final BiConsumer<Session, Batch<Report>> server;
+  private final boolean isAttached;
   private final Queue<Outgoing> queue = new ConcurrentLinkedQueue<>();
   private final Semaphore consoleRoom = new Semaphore(CONSOLE_BYTES);
   private final List<CompletableFuture<Boolean>> draining = new ArrayList<>();
@@ -35,7 +38,8 @@ final class Uplink {
   private volatile boolean nudged;
   private volatile boolean closed;
 
-  Uplink(Consumer<Batch<Report>> server) {
+  Uplink(BiConsumer<Session, Batch<Report>> server, boolean isAttached) {
+    this.isAttached = isAttached;
     this.server = server;
   }
 
@@ -89,29 +93,63 @@ final class Uplink {
   }
 
   /** Sends until closed. Counts go ahead of the reports that they include, and appetite last. */
-  void run(Supplier<List<Report>> counts, Supplier<Report.@Nullable Appetite> appetite) {
+  void run(Session first, Assignments assignments, Supplier<Report.@Nullable Appetite> appetite) {
     sender = Thread.currentThread();
+    Session session = first;
     Report.Appetite told = null;
     long number = 0;
+    List<Report> unsent = new ArrayList<>();
+    boolean isRefused = false;
     while (!closed) {
       nudged = false;
+      List<Report> reports = new ArrayList<>();
+      if (isRefused || session.isOver()) {
+        session = session.awaitSuccessor();
+        told = null;
+        number = 0;
+        unsent.stream().filter(Uplink::outlivesSession).forEach(reports::add);
+        unsent.clear();
+        reports.addAll(assignments.publishAgain());
+      }
       List<Report> posted = takeBatch();
-      List<Report> reports = new ArrayList<>(counts.get());
+      reports.addAll(assignments.counts());
       reports.addAll(posted);
       Report.Appetite now = appetite.get();
       if (now != null && !now.equals(told)) {
         told = now;
         reports.add(now);
       }
-      if (!reports.isEmpty()) {
-        server.accept(new Batch<>(++number, reports));
+      isRefused = !reports.isEmpty() && !send(session, new Batch<>(++number, reports));
+      if (isRefused) {
+        unsent.addAll(reports);
+        continue;
       }
+      // The server may die before a run's end is on its disk, and the run cannot end again.
+      reports.stream()
+          .filter(report -> report instanceof Report.Ended && isAttached)
+          .forEach(unsent::add);
       draining.forEach(sent -> sent.complete(true));
       draining.clear();
       while (!nudged && !closed && (posted.isEmpty() || queue.isEmpty())) {
         LockSupport.park();
       }
     }
+  }
+
+  private boolean send(Session session, Batch<Report> batch) {
+    try {
+      server.accept(session, batch);
+      return true;
+    } catch (RefusedException.UnknownSession e) {
+      return false;
+    }
+  }
+
+  private static boolean outlivesSession(Report report) {
+    return report instanceof Report.Keep
+        || report instanceof Report.Counted
+        || report instanceof Report.Ended
+        || report instanceof Printed;
   }
 
   private List<Report> takeBatch() {

@@ -103,7 +103,7 @@ class LocalServerTest {
   }
 
   @Test
-  void afterARestartASubmittedJobStartsAgainAndAnAttachedOneHasFailed() throws IOException {
+  void afterARestartASubmittedJobStartsAgainAndAnAttachedOneWaitsForItsRun() throws IOException {
     JobSpec attached = Examples.job(2, "UTC");
     try (LocalServer server = start(StoreKind.H2)) {
       server.submit(JOB, null);
@@ -119,14 +119,16 @@ class LocalServerTest {
     }
     try (LocalServer server = start(StoreKind.H2)) {
       send(server, 1, new Report.Appetite(1, 1, 0, false));
+      await().until(() -> !server.receive(SESSION, 0).messages().isEmpty());
       assertThat(server.receive(SESSION, 0).messages())
           .containsExactly(
               new Command.Open(JOB),
               new Command.Capacity(JOB.id(), 0),
-              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder()));
+              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder().asOf(true, false)));
+      assertThat(server.obstacle(attached.id())).startsWith("its run process");
       assertThat(server.jobs())
           .extracting(Records.Job::state)
-          .containsExactly(JobState.RUNNING, JobState.FAILED);
+          .containsExactly(JobState.RUNNING, JobState.RUNNING);
       List<Records.Order> page = server.orders(JOB.id(), 0);
       assertThat(page).hasSize(5_000).allMatch(order -> order.state() == OrderState.CANCELLED);
       assertThat(server.orders(JOB.id(), page.getLast().position()))
@@ -192,8 +194,12 @@ class LocalServerTest {
 
   private LocalServer start(StoreKind kind) throws IOException {
     LocalServer server =
-        new LocalServer(directory(), kind, new DataDirectory(home.resolve("code")));
-    server.join(new Hello("client", SESSION, 0, 0, null));
+        new LocalServer(
+            directory(),
+            kind,
+            new DataDirectory(home.resolve("code")),
+            new ResultCache(home.resolve("cache")));
+    server.join(new Hello("client", SESSION, 0, 0, null, 0));
     return server;
   }
 

@@ -4,6 +4,7 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.protocol.data.Directories;
+import dev.behest.server.ResultCache;
 import dev.behest.server.store.StoreDirectory;
 import dev.dirs.ProjectDirectories;
 import java.io.IOException;
@@ -34,6 +35,10 @@ public record Home(Path root) {
   /** Jars by data id, shared by this home's stores and clients. */
   public DataDirectory code() throws IOException {
     return new DataDirectory(create("code"));
+  }
+
+  public ResultCache cache() {
+    return new ResultCache(root.resolve("cache"));
   }
 
   public Path nativeLibraries() {

@@ -9,7 +9,9 @@ import dev.behest.admin.view.Words;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.Records;
+import dev.behest.protocol.Server;
 import java.io.IOException;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 
 /** {@code behest status}. */
@@ -22,17 +24,27 @@ public final class StatusCommand extends Inspection.OfJob {
   @Override
   int run(Stores stores) throws IOException {
     Records.Status status = stores.askAbout(job, Inspection::status);
+    String obstacle =
+        status.job().state().hasEnded()
+            ? ""
+            : stores.askAbout(
+                job,
+                (store, id) ->
+                    store instanceof Server server
+                        ? Objects.toString(server.obstacle(id), "")
+                        : "a server. Start one with 'behest server'");
     if (json) {
       JsonObject object = Json.job(status.job());
       object.add("counts", Json.array(status.counts(), Json::count));
+      object.addProperty("waitingFor", obstacle.isEmpty() ? null : obstacle);
       Json.print(object);
     } else {
-      print(status);
+      print(status, obstacle);
     }
     return 0;
   }
 
-  private static void print(Records.Status status) {
+  private static void print(Records.Status status, String obstacle) {
     Records.Job job = status.job();
     Ending ending = job.ending();
     Table facts =
@@ -43,6 +55,9 @@ public final class StatusCommand extends Inspection.OfJob {
             .row("submitted", Words.time(job.submitted()))
             .row("time", Words.span(job))
             .row("orders run", Words.orders(job));
+    if (!obstacle.isEmpty()) {
+      facts.row("waiting for", obstacle);
+    }
     if (ending != null) {
       facts.row("exit code", ending.exitCode());
       if (ending.failure() != null) {

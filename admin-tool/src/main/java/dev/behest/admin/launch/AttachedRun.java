@@ -3,21 +3,26 @@ package dev.behest.admin.launch;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.admin.home.Home;
+import dev.behest.admin.home.Stores;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
 import dev.behest.admin.view.Terminal;
 import dev.behest.client.Client;
+import dev.behest.client.Link;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.JobConsole;
+import dev.behest.client.process.JvmSettings;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Printed;
+import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
+import dev.behest.server.store.StoreKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -35,35 +40,57 @@ final class AttachedRun implements Client.Owner {
     Program read(ProgramReader reader) throws IOException;
   }
 
+  private static final int RESUME_TRIES = 14;
+
   private final RunOptions options;
   private final Home home = Home.current();
-  private final JobId id = JobId.random();
-  private final LocalClients localClients = new LocalClients(id);
+  private final JobId id;
+  private final LocalClients localClients;
   private final CompletableFuture<Server> server = new CompletableFuture<>();
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
   private final IdleSlots idle = new IdleSlots();
   private volatile @Nullable EmbeddedServer embedded;
   private volatile @Nullable Client client;
   private volatile boolean submitted;
+  private volatile boolean isUnderWay;
 
-  AttachedRun(RunOptions options) {
+  AttachedRun(RunOptions options) throws IOException {
     this.options = options;
+    this.id =
+        options.resume == null
+            ? JobId.random()
+            : new Stores(options.job.server).askAbout(options.resume, this::resumable);
+    this.localClients = new LocalClients(id);
   }
 
-  /** Returns the program's exit code. Exiting then cleans up, as it does after Ctrl-C. */
-  int run(Source source, List<String> arguments) throws IOException {
+  private JobId resumable(Records store, JobId job) throws IOException {
+    if (options.job.server.address() == null && !home.newRunStore(job).hasDatabase()) {
+      throw new RefusedException("Job " + job + " is a server's. Name that with --server.");
+    } else if (options.job.server.address() == null && store instanceof Server) {
+      throw new RefusedException("Job " + job + " is still running.");
+    }
+    return job;
+  }
+
+  /**
+   * Returns the program's exit code. Exiting then cleans up, as it does after Ctrl-C.
+   *
+   * @param source null to resume a job as it was
+   */
+  int run(@Nullable Source source, List<String> arguments) throws IOException {
     int slots = options.ownSlots();
     ProgramReader reader = new ProgramReader(home.code());
     Runtime.getRuntime().addShutdownHook(new Thread(this::cleanUp));
     // Opening a store takes about as long as compiling does, so the two overlap.
     Thread.ofPlatform().name("behest-start").daemon().start(this::reachServer);
-    Program program = source.read(reader);
-    JobSpec.Entry entry = program.mainEntry(arguments);
+    Program program = source == null ? null : source.read(reader);
+    JobSpec.Entry entry = program == null ? null : program.mainEntry(arguments);
     Server to = awaitServer();
-    JobSpec job = options.job.upload(id, program, entry, to);
+    JobSpec job =
+        program == null || entry == null ? asItWas(to) : options.job.upload(id, program, entry, to);
 
     Map<DataId, Path> localCode = new HashMap<>();
-    for (int i = 0; i < job.code().size(); i++) {
+    for (int i = 0; program != null && i < job.code().size(); i++) {
       localCode.put(job.code().get(i), program.jars().get(i));
     }
     JobConsole.install(System.out.charset());
@@ -78,7 +105,12 @@ final class AttachedRun implements Client.Owner {
     if (embedded == null) {
       Terminal.note("Running as job " + id + ".");
     }
-    to.submit(job, joined.session());
+    if (options.resume == null) {
+      to.submit(job, joined.session());
+    } else {
+      resume(job, joined, to);
+    }
+    isUnderWay = true;
     Thread.ofPlatform().name("behest-progress").daemon().start(() -> attend(to));
 
     Ending end = ending.join();
@@ -92,16 +124,43 @@ final class AttachedRun implements Client.Owner {
     return end.exitCode();
   }
 
+  private JobSpec asItWas(Server to) throws IOException {
+    JobSpec job = to.specOfRun(id);
+    if (job == null) {
+      throw new RefusedException(
+          "Job " + id + " was submitted, so its server sees it through by itself.");
+    }
+    new JvmSettings().adopt(job.settings());
+    return job;
+  }
+
+  /** A server takes a few seconds to be sure that the job's last process has gone. */
+  private static void resume(JobSpec job, Client client, Server to) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        to.resume(job, client.session());
+        return;
+      } catch (RefusedException.Unreachable stillRunning) {
+        if (tries == RESUME_TRIES) {
+          throw stillRunning;
+        }
+        LockSupport.parkNanos(Progress.PERIOD.toNanos());
+      }
+    }
+  }
+
   private void reachServer() {
     try {
       Address address = options.job.server.address();
       Server reached;
       Path keyFile = home.keyFile();
       if (address != null) {
-        reached = options.job.server.connect(address);
+        Address named = address;
+        reached = Link.to(() -> options.job.server.connect(named));
         keyFile = options.job.server.keyFile();
       } else {
-        EmbeddedServer own = new EmbeddedServer(home, id, options.store);
+        EmbeddedServer own =
+            new EmbeddedServer(home, id, options.resume != null ? StoreKind.H2 : options.store);
         embedded = own;
         reached = own.server();
         address = options.clients() > 0 ? own.listen() : null;
@@ -146,8 +205,14 @@ final class AttachedRun implements Client.Owner {
   private void cleanUp() {
     // A store that is still opening must be open before it can be closed.
     server.handle((_, _) -> true).join();
-    ending.complete(Ending.cancelled());
+    boolean isInterrupted = ending.complete(Ending.cancelled());
     Terminal.endProgress();
+    Address address = options.job.server.address();
+    if (isInterrupted && isUnderWay && (address != null || options.store == StoreKind.H2)) {
+      Terminal.note(
+          "To take job %s up again: behest run%s --resume %s"
+              .formatted(id, address == null ? "" : " --server " + address, id));
+    }
     Client joined = client;
     if (joined != null) {
       // Leaving cancels the job if it is still running.
@@ -156,7 +221,7 @@ final class AttachedRun implements Client.Owner {
     localClients.stop();
     EmbeddedServer own = embedded;
     if (own != null) {
-      own.close(submitted);
+      own.close(submitted || options.resume != null);
     }
   }
 

@@ -28,7 +28,7 @@ final class EmbeddedServer {
     this.home = home;
     this.kind = kind;
     this.directory = home.newRunStore(job);
-    this.server = new LocalServer(directory, kind, home.code());
+    this.server = new LocalServer(directory, kind, home.code(), home.cache());
   }
 
   LocalServer server() {

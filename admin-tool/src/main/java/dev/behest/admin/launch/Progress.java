@@ -25,12 +25,9 @@ record Progress(Server server, JobId job, Future<?> ended) implements Runnable {
         if (status == null || status.job().ordersMade() == status.job().ordersRun()) {
           Terminal.eraseProgress();
         } else {
-          if (!checkedClients
-              && server.clients().stream().noneMatch(client -> client.serves(job))) {
-            Terminal.note(
-                "Job "
-                    + job
-                    + " is waiting for a client. Start one with 'behest client', or use --slots.");
+          String obstacle = checkedClients ? null : server.obstacle(job);
+          if (obstacle != null) {
+            Terminal.note("Job " + job + " is waiting for " + obstacle + ".");
           }
           checkedClients = true;
           Terminal.showProgress(Words.progress(status));

@@ -1,6 +1,7 @@
 package dev.behest.admin.launch;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,6 +23,10 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (options.resume != null && !program.isGiven()) {
+      return new AttachedRun(options).run(null, List.of());
+    }
+    program.file();
     return new AttachedRun(options).run(program::read, program.arguments);
   }
 }

@@ -28,6 +28,13 @@ final class RunOptions {
       description = "Where an embedded run keeps its records (default: h2).")
   StoreKind store = StoreKind.H2;
 
+  @Option(
+      names = "--resume",
+      paramLabel = "JOB",
+      description =
+          "Take up a run that was stopped, reusing the orders that had finished. Its program and arguments are the default.")
+  @Nullable String resume;
+
   @Mixin JobOptions job;
   @Mixin private ProcessOptions process;
 

@@ -55,7 +55,7 @@ public final class ServerCommand implements Callable<Integer> {
       throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
     }
     Home home = Home.current();
-    LocalServer server = new LocalServer(home.serverStore(), store, home.code());
+    LocalServer server = new LocalServer(home.serverStore(), store, home.code(), home.cache());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(server)));
     try (Listener listener =
         new Listener(server, bind, port, ClusterKey.readOrCreate(home.keyFile()))) {

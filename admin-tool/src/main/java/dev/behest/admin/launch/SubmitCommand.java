@@ -53,7 +53,8 @@ public final class SubmitCommand implements Callable<Integer> {
     if (address != null) {
       submit(program, entry, job.server.connect(address));
     } else {
-      try (LocalServer idle = new LocalServer(home.serverStore(), StoreKind.H2, home.code())) {
+      try (LocalServer idle =
+          new LocalServer(home.serverStore(), StoreKind.H2, home.code(), home.cache())) {
         submit(program, entry, idle);
       }
       Terminal.note(

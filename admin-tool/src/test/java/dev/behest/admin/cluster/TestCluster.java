@@ -22,6 +22,7 @@ import dev.behest.protocol.link.ClusterKey;
 import dev.behest.protocol.link.Connection;
 import dev.behest.protocol.link.Listener;
 import dev.behest.server.LocalServer;
+import dev.behest.server.ResultCache;
 import dev.behest.server.store.StoreDirectory;
 import dev.behest.server.store.StoreKind;
 import java.io.ByteArrayOutputStream;
@@ -51,7 +52,11 @@ public final class TestCluster implements AutoCloseable {
   private final Path home = Files.createTempDirectory("behest-cluster");
   private final DataDirectory code = new DataDirectory(home.resolve("code"));
   private final LocalServer local =
-      new LocalServer(new StoreDirectory(home.resolve("server")), StoreKind.MEMORY, code);
+      new LocalServer(
+          new StoreDirectory(home.resolve("server")),
+          StoreKind.MEMORY,
+          code,
+          new ResultCache(home.resolve("cache")));
   private final ClusterKey key = ClusterKey.readOrCreate(home.resolve("key"));
   private final Listener listener = new Listener(local, InetAddress.getLoopbackAddress(), 0, key);
   private final Server server = Connection.open(listener.address(), key);

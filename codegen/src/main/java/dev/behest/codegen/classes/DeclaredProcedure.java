@@ -20,7 +20,13 @@ import org.objectweb.asm.tree.MethodNode;
  * @param modes one for each operand of a call, so an instance method has one for {@code this}
  */
 public record DeclaredProcedure(
-    ClassNode owner, MethodNode method, boolean main, int attempts, List<Mode> modes) {
+    ClassNode owner,
+    MethodNode method,
+    boolean main,
+    int attempts,
+    int timeout,
+    boolean cache,
+    List<Mode> modes) {
   public static final int DEFAULT_ATTEMPTS = 3;
   private static final List<Type> FILE_TYPES =
       List.of(Type.getObjectType("java/nio/file/Path"), Type.getObjectType("java/io/File"));
@@ -37,6 +43,8 @@ public record DeclaredProcedure(
                 method,
                 Annotations.value(order, "main", Boolean.class, false),
                 Annotations.value(order, "attempts", Integer.class, DEFAULT_ATTEMPTS),
+                Annotations.value(order, "timeout", Integer.class, 0),
+                Annotations.value(order, "cache", Boolean.class, false),
                 modesOf(method)));
       }
     }

@@ -47,6 +47,9 @@ final class ProcedureChecks {
     if (order.attempts() < 1) {
       error(method, "OrderAttempts", "attempts must be at least 1.");
     }
+    if (order.timeout() < 0) {
+      error(method, "OrderTimeout", "timeout is in seconds, and must not be negative.");
+    }
     if (order.main() && !procedure.isStatic()) {
       error(method, "MainNotStatic", "A procedure with main = true must be static.");
     }

@@ -24,11 +24,12 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
- * Lets the runtime in on three things that any class may do: link a lambda, exit, and run its
- * static initializer.
+ * Lets the runtime in on what any class may do: link a lambda, exit, start a process, load a native
+ * library, and run its static initializer.
  */
 final class JdkRedirects extends ClassVisitor {
   private static final String HOOKS = Type.getInternalName(Hooks.class);
+  private static final String PROCESS = Type.getDescriptor(Process.class);
   private static final String LAMBDAS = Type.getInternalName(Lambdas.class);
 
   private final @Nullable References references;
@@ -101,10 +102,21 @@ final class JdkRedirects extends ClassVisitor {
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
       if (name.equals("exit") && owner.equals("java/lang/System")) {
         super.visitMethodInsn(INVOKESTATIC, HOOKS, name, descriptor, false);
-      } else if (name.equals("exit") && owner.equals("java/lang/Runtime")) {
+      } else if ((name.equals("exit") || name.equals("halt"))
+          && owner.equals("java/lang/Runtime")) {
         super.visitMethodInsn(INVOKESTATIC, HOOKS, name, "(Ljava/lang/Runtime;I)V", false);
       } else {
+        boolean isRuntime = owner.equals("java/lang/Runtime");
+        if (name.equals("load") && (isRuntime || owner.equals("java/lang/System"))) {
+          super.visitMethodInsn(
+              INVOKESTATIC, HOOKS, "library", "(Ljava/lang/String;)Ljava/lang/String;", false);
+        }
         super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+        if (descriptor.endsWith(")" + PROCESS)
+            && (isRuntime || owner.equals("java/lang/ProcessBuilder"))) {
+          super.visitMethodInsn(
+              INVOKESTATIC, HOOKS, "started", "(" + PROCESS + ")" + PROCESS, false);
+        }
       }
     }
 

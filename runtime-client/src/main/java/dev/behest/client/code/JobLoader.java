@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.jar.Manifest;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,7 @@ public class JobLoader extends URLClassLoader {
   }
 
   private final List<String> procedureClasses;
+  private final List<Path> jars;
   private final JobCode code;
   private final Weaver weaver;
   private final Proofs proofs;
@@ -51,6 +53,7 @@ public class JobLoader extends URLClassLoader {
       throws IOException {
     super(urls(jars), API);
     this.procedureClasses = procedureClasses;
+    this.jars = jars;
     this.code = new JobCode(this, jars, procedureClasses, mainClass);
     this.weaver = new Weaver(code, notes);
     this.proofs = new Proofs(code.classes(), jars, code.procedures().declared());
@@ -58,6 +61,29 @@ public class JobLoader extends URLClassLoader {
 
   public JobCode code() {
     return code;
+  }
+
+  /**
+   * Stands for all in the jars that is not a class of the program's own: libraries and resources.
+   */
+  public List<String> checksumsOfTheRest() {
+    List<String> sums = new ArrayList<>();
+    for (Path path : jars) {
+      try (ZipFile jar = new ZipFile(path.toFile())) {
+        jar.stream()
+            .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("META-INF/maven/"))
+            .filter(entry -> !code.own().contains(entry.getName().replaceFirst("\\.class$", "")))
+            .forEach(entry -> sums.add(entry.getName() + entry.getSize() + ":" + entry.getCrc()));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return sums;
+  }
+
+  @Override
+  protected @Nullable String findLibrary(String name) {
+    return NativeLibraries.find(name, this);
   }
 
   public Proofs proofs() {

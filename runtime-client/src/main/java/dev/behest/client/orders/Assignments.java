@@ -10,6 +10,7 @@ import dev.behest.protocol.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class Assignments {
   private final Map<Long, Attempt> attempts = new ConcurrentHashMap<>();
 
   private final AtomicLong received = new AtomicLong();
+  private long lastEpoch;
 
   /**
    * Starts with all slots idle.
@@ -39,11 +41,16 @@ public final class Assignments {
     this.devices = devices;
     this.outside = outside;
     this.attached = attached;
-    this.watch = new Watch(slots, outside, () -> !attempts.isEmpty(), onStuck);
+    this.watch = new Watch(slots, outside, attempts.values(), onStuck);
     watch.start();
   }
 
+  /** Does nothing if it is open already, as it is for a main order that outlives its session. */
   public void open(JobSpec spec) {
+    Job known = jobs.get(spec.id());
+    if (known != null && (attached || known.spec.equals(spec))) {
+      return;
+    }
     Job job = new Job(spec, slots, devices, outside, attached);
     jobs.put(spec.id(), job);
     Thread.ofPlatform().name("behest-load").daemon().start(job::load);
@@ -61,6 +68,7 @@ public final class Assignments {
   public void assign(Command.Assign assign, Runnable beforeMain) {
     Attempt attempt = new Attempt(job(assign.job()), assign.epoch(), assign.order().isGuess());
     attempts.put(attempt.epoch, attempt);
+    lastEpoch = Math.max(lastEpoch, attempt.epoch);
     if (assign.order().header().parent() == null) {
       new MainOrder(attempt, assign.order()).start(beforeMain);
     } else {
@@ -118,10 +126,48 @@ public final class Assignments {
 
   public void abandon(long epoch) {
     Attempt attempt = attempts.remove(epoch);
-    if (attempt != null && !(attached && attempt == attempt.job.mainAttempt)) {
+    if (attempt == null) {
+      return;
+    }
+    if (!(attached && attempt == attempt.job.mainAttempt)) {
       attempt.end();
       slots.interruptAbandoned();
     }
+    attempt.endProcesses();
+  }
+
+  public long lastEpoch() {
+    return lastEpoch;
+  }
+
+  /**
+   * The server has forgotten this client. Abandons all but the main order of a run, which cannot
+   * start again, and returns the epoch of that if there is one.
+   */
+  public OptionalLong startOver() {
+    received.set(0);
+    watch.share(new Command.Share(List.of(), 0));
+    for (Attempt attempt : attempts.values()) {
+      if (!(attached && attempt == attempt.job.mainAttempt)) {
+        abandon(attempt.epoch);
+      }
+    }
+    if (!attached) {
+      jobs.clear();
+    }
+    return attempts.keySet().stream().mapToLong(Long::longValue).findAny();
+  }
+
+  /** To be called on the sending thread, before anything else is sent in a new session. */
+  public List<Report> publishAgain() {
+    return attempts.values().stream()
+        .filter(attempt -> attached && attempt == attempt.job.mainAttempt)
+        .flatMap(attempt -> Wire.publishAgain(attempt).stream())
+        .toList();
+  }
+
+  public Report.Holding holding() {
+    return new Report.Holding(List.copyOf(Encoded.storedInUse()));
   }
 
   public void share(Command.Share share) {

@@ -4,8 +4,10 @@ import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at an assigned order. Every order in a process descends from one of these. */
 final class Attempt {
@@ -21,7 +23,17 @@ final class Attempt {
   final CompletableFuture<Boolean> confirmed;
 
   /** Belongs to the sending thread. */
-  long guessesPublished;
+  long publications;
+
+  /** Whether a guess under it has printed. */
+  volatile boolean hasHeldOutput;
+
+  /** Its order, from when that starts, if it has a time limit. */
+  volatile @Nullable LocalOrder timed;
+
+  volatile long deadline;
+
+  private final Set<Process> processes = ConcurrentHashMap.newKeySet(0);
 
   private final boolean assignedAsGuess;
   private volatile boolean over;
@@ -43,6 +55,22 @@ final class Attempt {
       job.outside.relay(new Report.Said(epoch, printed));
     } else {
       job.outside.print(printed);
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing in it can fail.
+  void adopt(Process process) {
+    processes.add(process);
+    process.onExit().thenRun(() -> processes.remove(process));
+    if (over) {
+      endProcesses();
+    }
+  }
+
+  void endProcesses() {
+    for (Process process : processes) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
     }
   }
 

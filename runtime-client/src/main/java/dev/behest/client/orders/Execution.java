@@ -6,9 +6,12 @@ import dev.behest.Data;
 import dev.behest.client.values.Opened;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.Unready;
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.Payload;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a claimed order on the current thread, and binds its outputs. */
@@ -22,8 +25,16 @@ final class Execution {
     strand.nesting++;
     Object binding;
     try {
-      binding = execute(order, strand);
+      binding = executeAndKeep(order, strand);
     } catch (Throwable thrown) {
+      if (thrown instanceof OutOfMemoryError
+          && isReplaceable(order)
+          && !order.isAbandoned()
+          && order.isNeeded()) {
+        // Any of this process's threads may have been hit too.
+        crash(order, "It uses up the heap (" + thrown.getMessage() + ").");
+        order.job().outside.outOfMemory();
+      }
       // Of all the orders that an exception passes through, only the first is recorded.
       Failure passing =
           strand.lastRaised != null && strand.lastRaised.isOf(thrown) ? strand.lastRaised : null;
@@ -34,6 +45,7 @@ final class Execution {
       binding =
           (passing != null && passing.isFull() ? passing : Failure.of(thrown)).calledAt(order.site);
     }
+    order.release();
     strand.flushConsole();
     strand.order = outer;
     strand.nesting--;
@@ -46,8 +58,60 @@ final class Execution {
     }
   }
 
-  private static @Nullable Object execute(LocalOrder order, Strand strand) throws Throwable {
+  /** The order is about to end this JVM, and no other should be blamed for that. */
+  static void crash(LocalOrder order, String how) {
+    if (isReplaceable(order)) {
+      Keeping.crash(order, how);
+      order.job().outside.depart();
+    }
+  }
+
+  private static boolean isReplaceable(LocalOrder order) {
+    return !order.job().attached;
+  }
+
+  private static @Nullable Object executeAndKeep(LocalOrder order, Strand strand) throws Throwable {
     order.throwIfAbandoned();
+    @Nullable Object[] inputs = order.takeInputs();
+    order.runningInputs = inputs;
+    long start = Keeping.mayKeep(order) ? System.nanoTime() : 0;
+    Object result =
+        order.procedure().isCached && order.depth > 0
+            ? executeCached(order, strand)
+            : execute(order, strand);
+    // One that was not timed may still have been seen to run long.
+    if ((start != 0 || order.firstSeen != 0) && order.depth > 0 && order.forwardedTo == null) {
+      Keeping.consider(
+          order, inputs, result, System.nanoTime() - (start != 0 ? start : order.firstSeen));
+    }
+    return result;
+  }
+
+  private static @Nullable Object executeCached(LocalOrder order, Strand strand) throws Throwable {
+    Job job = order.job();
+    DataId key = job.fingerprints.acrossJobs(order, order.runningInputs);
+    List<Payload> cached = job.outside.readCache(job.spec.id(), key);
+    if (cached != null) {
+      Past.Reused reused = Past.Reused.of(cached);
+      order.otherOutputs = reused.otherOutputs();
+      order.procedure().ran.increment();
+      return reused.binding();
+    }
+    Object result = execute(order, strand);
+    job.outside.writeCache(
+        job.spec.id(), key, Keeping.payloadsOf(Keeping.outputsOf(order, result), job));
+    return result;
+  }
+
+  private static @Nullable Object execute(LocalOrder order, Strand strand) throws Throwable {
+    if (order.hasPast) {
+      order.past = new Past(order);
+    }
+    if (order.assigned != null && order.procedure().timeoutSeconds > 0) {
+      order.attempt.deadline =
+          System.nanoTime() + TimeUnit.SECONDS.toNanos(order.procedure().timeoutSeconds);
+      order.attempt.timed = order;
+    }
     if (order.guess != null && order.guess.order == order) {
       order.guess.begin();
     }
@@ -59,7 +123,7 @@ final class Execution {
     if (strand.nesting == 1) {
       Thread.currentThread().setContextClassLoader(job.code().loader());
     }
-    @Nullable Object[] arguments = order.takeInputs();
+    @Nullable Object[] arguments = order.runningInputs;
     Opened opened = Arguments.areImmutable(arguments) ? null : open(order, arguments);
     if (opened != null) {
       arguments = opened.values();
@@ -74,9 +138,6 @@ final class Execution {
       }
       return Encoded.freeze(result, job, "the result of ", procedure.name);
     } finally {
-      order.futures = null;
-      order.constants = null;
-      order.guesses = null;
       procedure.ran.increment();
       if (order.restores && opened != null) {
         order.otherOutputs = List.of(new Encoded(opened.changes()));

@@ -45,6 +45,8 @@ final class Job {
   /** The classes whose static initializers have begun here, by internal name. */
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
 
+  final Fingerprints fingerprints = new Fingerprints(this);
+
   private final RunAhead runAhead;
   private final CompletableFuture<Code> code = new CompletableFuture<>();
 

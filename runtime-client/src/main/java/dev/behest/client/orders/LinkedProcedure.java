@@ -3,6 +3,8 @@ package dev.behest.client.orders;
 import dev.behest.client.code.JobLoader;
 import dev.behest.client.values.Opened;
 import dev.behest.client.values.Reading;
+import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.codegen.classes.Procedures;
 import dev.behest.codegen.rules.Proofs;
 import dev.behest.hook.Procedure;
 import dev.behest.hook.Procedure.Mode;
@@ -13,6 +15,7 @@ import dev.behest.protocol.Report;
 import java.lang.invoke.MethodType;
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
@@ -35,6 +38,11 @@ final class LinkedProcedure {
   final boolean[] marked;
   final boolean[] unmarked;
   final boolean hasInOut;
+  final boolean isCached;
+
+  /** Zero for none. An order with one is always published, to have an attempt that can be ended. */
+  final int timeoutSeconds;
+
   final int[] outs;
   final LongAdder made = new LongAdder();
   final LongAdder ran = new LongAdder();
@@ -63,9 +71,16 @@ final class LinkedProcedure {
     for (int i = 0; i < arity; i++) {
       marked[i] = parameters.get(i).mode() != Mode.IN;
     }
+    Procedures.Callable callable = loader.code().procedures().withKey(procedure.key());
+    isCached = callable != null && callable.procedure().cache();
+    timeoutSeconds = callable == null ? 0 : callable.procedure().timeout();
     hasInOut = parameters.stream().anyMatch(p -> p.mode() == Mode.IN_OUT);
     outs = IntStream.range(0, arity).filter(i -> parameters.get(i).mode() == Mode.OUT).toArray();
     lastArguments = new AtomicReferenceArray<>(arity);
+  }
+
+  DeclaredProcedure declared() {
+    return Objects.requireNonNull(loader.code().procedures().withKey(procedure.key())).procedure();
   }
 
   /** The ordinal of its call number {@code count}, in an order that numbers calls by procedure. */

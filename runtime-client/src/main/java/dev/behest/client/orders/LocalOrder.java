@@ -11,6 +11,7 @@ import dev.behest.protocol.Printed;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -63,6 +64,15 @@ final class LocalOrder extends Output {
   /** Whether it has gone to the server. */
   volatile boolean published;
 
+  /** Its place among its attempt's published orders. */
+  long publication;
+
+  /** Whether an earlier attempt, or this one, has had something kept below it. */
+  boolean hasPast;
+
+  volatile boolean hasKeptBelow;
+  @Nullable Past past;
+
   /** What tells it from other orders of its id, if it was published as a guess. */
   volatile long guessNumber;
 
@@ -76,6 +86,7 @@ final class LocalOrder extends Output {
   private long ordersMade;
   long nextSequence;
   boolean entered;
+  @Nullable Object[] runningInputs = NO_INPUTS;
   @Nullable Futures futures;
   @Nullable Guesses guesses;
 
@@ -130,6 +141,7 @@ final class LocalOrder extends Output {
     this.guess = null;
     this.id = spec.id();
     this.restores = spec.restores();
+    this.hasPast = spec.hasPast();
     this.inputs = Wire.frozenInputs(spec);
   }
 
@@ -200,6 +212,9 @@ final class LocalOrder extends Output {
 
   void print(boolean error, byte[] bytes) {
     Printed printed = new Printed(job().spec.id(), error, bytes);
+    if (!isNeeded()) {
+      attempt.hasHeldOutput = true;
+    }
     if (guess != null) {
       guess.print(printed);
     } else {
@@ -285,11 +300,37 @@ final class LocalOrder extends Output {
   }
 
   void start(@Nullable Strand strand) {
-    if (!job().slots.isEmpty()) {
+    fire(startOrReuse(strand));
+  }
+
+  /** Returns the listeners for the caller to fire. */
+  private @Nullable Listener startOrReuse(@Nullable Strand strand) {
+    Past earlier = parent == null ? null : parent.past;
+    Past.Reused reused = earlier == null ? null : earlier.find(this);
+    if (reused != null) {
+      return claim() ? reuse(reused) : null;
+    } else if (mayRunHere()) {
       job().slots.add(this, strand);
     } else if (claim()) {
       Wire.publish(this);
     }
+    return null;
+  }
+
+  @Nullable Listener reuse(Past.Reused reused) {
+    takeInputs();
+    otherOutputs = reused.otherOutputs();
+    procedure().made.decrement();
+    return set(reused.binding());
+  }
+
+  boolean mayRunHere() {
+    return !job().slots.isEmpty() && (assigned != null || procedure().timeoutSeconds == 0);
+  }
+
+  boolean hasBoundInputs() {
+    return Arrays.stream(inputs)
+        .noneMatch(input -> input instanceof Pending pending && !pending.isBound());
   }
 
   @Nullable Failure failedInput() {
@@ -301,6 +342,14 @@ final class LocalOrder extends Output {
       }
     }
     return null;
+  }
+
+  /** The order has ended, and what it needed while it ran can go. */
+  void release() {
+    runningInputs = NO_INPUTS;
+    futures = null;
+    constants = null;
+    guesses = null;
   }
 
   /** Frees the inputs' memory, and returns them. */
@@ -372,8 +421,7 @@ final class LocalOrder extends Output {
       }
       Failure failure = failedInput();
       if (failure == null) {
-        start(Strand.current());
-        return null;
+        return startOrReuse(Strand.current());
       }
       return claim() ? set(failure) : null;
     }

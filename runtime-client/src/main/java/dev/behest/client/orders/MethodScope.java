@@ -359,6 +359,7 @@ final class MethodScope extends Backlog implements Scope {
         || order != last()
         || running.futures != null
         || running.restores
+        || running.procedure().isCached
         || order.restores
         || running.procedure().outs.length > 0
         || !(order.current() instanceof Pending)) {

@@ -113,7 +113,7 @@ abstract non-sealed class Output extends Pending {
         });
   }
 
-  private static void fire(@Nullable Listener listeners) {
+  static void fire(@Nullable Listener listeners) {
     Listener todo = listeners;
     while (todo != null) {
       Listener more = todo.bound(todo.binding);

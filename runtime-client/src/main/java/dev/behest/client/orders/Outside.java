@@ -2,10 +2,13 @@ package dev.behest.client.orders;
 
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
+import dev.behest.protocol.Kept;
+import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What orders need from beyond this process. The calls that move data block, and may throw. */
@@ -32,6 +35,18 @@ public interface Outside {
   byte[] fetch(JobId job, Payload.Stored value);
 
   Payload.Stored store(JobId job, byte[] value);
+
+  Kept.Page kept(JobId job, OrderId parent, long after);
+
+  @Nullable List<Payload> readCache(JobId job, DataId key);
+
+  void writeCache(JobId job, DataId key, List<Payload> outputs);
+
+  /** Sends what has been posted and leaves, as this JVM is about to end. */
+  void depart();
+
+  /** Ends this process, if it is one that can be replaced. */
+  void outOfMemory();
 
   /** Tells the user something about the runtime, in one line. */
   void note(String message);

@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.code.NativeLibraries;
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Host;
 import dev.behest.hook.Scope;
@@ -80,12 +81,37 @@ final class RuntimeHost implements Host {
   @Override
   public void checkpoint() {
     Strand strand = Strand.current();
-    if (strand != null
-        && strand.order != null
-        && !strand.isInitializing()
-        && !strand.order.isNeeded()) {
+    if (strand != null && strand.order != null && !strand.isInitializing()) {
       strand.order.throwIfAbandoned();
     }
+  }
+
+  @Override
+  public void halt(int status) {
+    Strand strand = Strand.current();
+    reportCrash(
+        strand == null ? null : strand.order, "It halts the JVM with status " + status + ".");
+    Host.super.halt(status);
+  }
+
+  private static void reportCrash(@Nullable LocalOrder order, String how) {
+    if (order != null) {
+      Execution.crash(order, how);
+    }
+  }
+
+  @Override
+  public void started(Process process) {
+    Strand strand = Strand.current();
+    if (strand != null && strand.order != null) {
+      strand.order.attempt.adopt(process);
+    }
+  }
+
+  @Override
+  public String library(String file) {
+    Job job = Job.current();
+    return job == null ? file : NativeLibraries.forJob(file, job.code().loader());
   }
 
   /** Ends the job, not the client, unless it is a procedure that exits: that is a crash. */
@@ -96,6 +122,7 @@ final class RuntimeHost implements Host {
     Strand strand = Strand.current();
     LocalOrder order = strand == null ? null : strand.order;
     if (main == null || (order != null && order.depth > 0 && !main.job.attached)) {
+      reportCrash(order, "It calls System.exit(" + status + ").");
       Host.super.exit(status);
       return;
     }

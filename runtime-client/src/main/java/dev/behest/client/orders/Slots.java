@@ -3,12 +3,15 @@ package dev.behest.client.orders;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,24 +171,34 @@ final class Slots {
     }
   }
 
-  boolean isOnlyGuessing() {
-    return !isEmpty()
-        && all.stream()
-            .map(slot -> slot.holder)
-            .allMatch(strand -> strand != null && strand.isGuessing());
+  /** The jobs that have a slot for an order that is needed. */
+  Set<Job> jobsRunning() {
+    Set<Job> jobs = new HashSet<>();
+    for (Slot slot : all) {
+      Strand strand = slot.holder;
+      LocalOrder order = strand == null ? null : strand.order;
+      if (order != null && order.isNeeded() && !order.isAbandoned()) {
+        jobs.add(order.job());
+      }
+    }
+    return jobs;
   }
 
-  /**
-   * Adds a slot for one order that is needed and is waiting, if there is one. The next slot that is
-   * released goes.
-   */
-  synchronized boolean lend() {
-    Strand strand = woken.stream().filter(it -> !it.isGuessing()).findFirst().orElse(null);
+  /** Adds a slot for one such order, if one is waiting. The next slot that is released goes. */
+  synchronized boolean lend(Predicate<LocalOrder> deserves) {
+    if (!idle.isEmpty()) {
+      return false;
+    }
+    Strand strand =
+        woken.stream()
+            .filter(it -> it.order != null && deserves.test(it.order))
+            .findFirst()
+            .orElse(null);
     LocalOrder order =
         strand != null
             ? null
             : queues().stream()
-                .flatMap(queue -> queue.oldest(1, LocalOrder::isNeeded).stream())
+                .flatMap(queue -> queue.oldest(1, deserves).stream())
                 .filter(LocalOrder::claim)
                 .findFirst()
                 .orElse(null);

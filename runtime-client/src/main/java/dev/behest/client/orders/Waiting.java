@@ -47,7 +47,7 @@ final class Waiting {
   }
 
   private static boolean runInPlace(LocalOrder order, Strand strand) {
-    if (!order.isReady() || order.failedInput() != null || !order.claim()) {
+    if (!order.isReady() || order.failedInput() != null || !order.mayRunHere() || !order.claim()) {
       return false;
     }
     strand.dropClaimed();

@@ -2,11 +2,12 @@ package dev.behest.client.orders;
 
 import dev.behest.hook.Checkpoints;
 import dev.behest.protocol.Command;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 
 /**
  * Looks in on the slots from a platform thread, so that running orders need do no bookkeeping. It
@@ -21,13 +22,13 @@ final class Watch {
 
   private final Slots slots;
   private final Outside outside;
-  private final BooleanSupplier hasAttempts;
+  private final Collection<Attempt> attempts;
   private final Runnable onStuck;
   private final Sharing sharing;
   private final Thread thread;
   private Map<Strand, Long> abandonedSince = Map.of();
-  private boolean wasOnlyGuessing;
   private boolean isArmed;
+  private Set<Job> wereRunning = Set.of();
 
   /** Whether to ask the server for an order that is needed, to run beside the guesses. */
   volatile boolean wantsNeededOrder;
@@ -35,10 +36,10 @@ final class Watch {
   private volatile boolean asleep;
   private volatile boolean stopped;
 
-  Watch(Slots slots, Outside outside, BooleanSupplier hasAttempts, Runnable onStuck) {
+  Watch(Slots slots, Outside outside, Collection<Attempt> attempts, Runnable onStuck) {
     this.slots = slots;
     this.outside = outside;
-    this.hasAttempts = hasAttempts;
+    this.attempts = attempts;
     this.onStuck = onStuck;
     this.sharing = new Sharing(slots);
     this.thread = Thread.ofPlatform().name("behest-watch").daemon().unstarted(this::watch);
@@ -96,10 +97,11 @@ final class Watch {
   }
 
   private boolean isBusy() {
-    return hasAttempts.getAsBoolean() || slots.idleCount() < slots.count();
+    return !attempts.isEmpty() || slots.idleCount() < slots.count();
   }
 
   private void sample(long now) {
+    attempts.forEach(attempt -> endIfLate(attempt, now));
     Map<Strand, Long> stillAbandoned = new HashMap<>();
     for (Slot slot : slots.all()) {
       Strand strand = slot.holder;
@@ -111,22 +113,46 @@ final class Watch {
       }
     }
     abandonedSince = stillAbandoned;
-    armCheckpoints(
-        stillAbandoned.entrySet().stream()
-            .anyMatch(entry -> entry.getValue() != now && entry.getKey().isGuessing()));
-    boolean onlyGuessing = slots.isOnlyGuessing();
+    armCheckpoints(stillAbandoned.values().stream().anyMatch(since -> since != now));
     // A dropped guess is not worth the other orders that a new process would cost.
     if (stillAbandoned.entrySet().stream()
         .anyMatch(
             entry ->
                 now - entry.getValue() > STUCK_NANOS
-                    && (!entry.getKey().isGuessing() || !hasAttempts.getAsBoolean()))) {
+                    && (!entry.getKey().isGuessing() || attempts.isEmpty()))) {
       onStuck.run();
     }
-    // A guess may never end, so what is needed must not wait for one.
-    wantsNeededOrder = onlyGuessing && wasOnlyGuessing && !slots.lend();
-    wasOnlyGuessing = onlyGuessing;
+    // A guess may never end, and nor may an order that is stuck or another job's.
+    Set<Job> running = slots.jobsRunning();
+    Set<Job> before = wereRunning;
+    boolean lent =
+        slots.lend(
+            order ->
+                order.isNeeded()
+                    && !running.contains(order.job())
+                    && !before.contains(order.job()));
+    wantsNeededOrder =
+        running.isEmpty()
+            && before.isEmpty()
+            && slots.idleCount() == 0
+            && !slots.isEmpty()
+            && !lent;
+    wereRunning = running;
     outside.nudge();
+  }
+
+  private static void endIfLate(Attempt attempt, long now) {
+    LocalOrder order = attempt.timed;
+    if (order != null && now - attempt.deadline > 0) {
+      LinkedProcedure procedure = order.procedure();
+      String reason =
+          "%s did not end within its timeout of %d s."
+              .formatted(procedure.name, procedure.timeoutSeconds);
+      OrderFailedException late = new OrderFailedException(reason);
+      late.setStackTrace(new StackTraceElement[0]);
+      order.bind(Failure.of(late));
+      attempt.endProcesses();
+    }
   }
 
   private void armCheckpoints(boolean arm) {

@@ -11,7 +11,10 @@ import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +29,36 @@ final class Wire {
   /** Hands a claimed order to the server. */
   static void publish(LocalOrder order) {
     // Posted first, so that no order that names this one can be sent ahead of it.
+    Keeping.markAncestors(order.parent);
     order.job().outside.post(() -> describe(order));
     order.published = true;
+  }
+
+  /** For a server that has forgotten the attempt's orders. Some may have finished meanwhile. */
+  static List<Report> publishAgain(Attempt attempt) {
+    Map<LocalOrder, Past> pasts = new HashMap<>();
+    List<Report> reports = new ArrayList<>();
+    List<LocalOrder> orders = new ArrayList<>(attempt.published.values());
+    orders.sort(Comparator.comparingLong(order -> order.publication));
+    for (LocalOrder order : orders) {
+      if (order.isBound()) {
+        continue;
+      }
+      attempt.published.remove(order.id());
+      Past.Reused reused =
+          order.failedInput() != null
+              ? null
+              : pasts.computeIfAbsent(requireNonNull(order.parent), Past::new).find(order);
+      if (reused != null) {
+        Output.fire(order.reuse(reused));
+      } else {
+        Report again = describe(order);
+        if (again != null) {
+          reports.add(again);
+        }
+      }
+    }
+    return reports;
   }
 
   static void withdraw(LocalOrder order) {
@@ -74,8 +105,10 @@ final class Wire {
           inputs.add(Encoded.toPayload(Pending.bindingOf(input), attempt.job));
         }
       }
+      order.publication = ++attempt.publications;
+      order.guessNumber = 0;
       if (!order.isNeeded()) {
-        order.guessNumber = ++attempt.guessesPublished;
+        order.guessNumber = order.publication;
         Guess.whenClaimed(order.guess, () -> reportClaim(order));
       }
       attempt.published.put(order.id(), order);
@@ -92,6 +125,7 @@ final class Wire {
               procedure.procedure.attempts(),
               order.restores,
               outputs,
+              order.hasPast,
               order.guessNumber,
               inputs));
     } catch (RuntimeException | Error e) {

@@ -14,7 +14,7 @@ public final class JvmSettings {
   private final Map<String, @Nullable String> replaced = new HashMap<>();
   private JobSpec.@Nullable Settings adopted;
 
-  JvmSettings() {}
+  public JvmSettings() {}
 
   /** This JVM's settings, with the properties that the user gave. */
   public static JobSpec.Settings current(Map<String, String> properties) {
@@ -27,7 +27,7 @@ public final class JvmSettings {
   }
 
   @SuppressWarnings("ReferenceEquality") // Spares nearly every order the comparison.
-  void adopt(JobSpec.Settings settings) {
+  public void adopt(JobSpec.Settings settings) {
     if (settings == adopted) {
       return;
     }

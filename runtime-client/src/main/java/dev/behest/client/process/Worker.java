@@ -1,6 +1,7 @@
 package dev.behest.client.process;
 
 import dev.behest.client.Client;
+import dev.behest.client.Link;
 import dev.behest.client.devices.Devices;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.RefusedException;
@@ -21,13 +22,15 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The JVM that runs a client's orders. It joins again whenever it has lost its server. */
+/** The JVM that runs a client's orders. It ends whenever its supervisor should start another. */
 public final class Worker implements Client.Owner {
   /** The line that tells the supervisor that a later exit is worth a restart. */
   static final String STARTED = "behest-worker-started";
 
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
   private static final int STUCK_STATUS = 75;
+  private static final int LOST_STATUS = 76;
+  private static final int MEMORY_STATUS = 77;
 
   private final WorkerOptions options;
   private final PrintStream realOut = System.out;
@@ -71,25 +74,22 @@ public final class Worker implements Client.Owner {
                     leave(0);
                   }
                 }));
-    ClusterKey key = ClusterKey.read(options.keyFile());
     Devices devices = new Devices(options.nativeLibraries(), this::note);
     if (!isReplacement) {
-      join(key, devices);
+      join(devices);
     }
     realOut.println(STARTED);
     if (isReplacement) {
-      keepTrying(key, devices);
+      keepTrying(devices);
     }
-    while (true) {
-      note(losses.take() + " Trying to join again.");
-      keepTrying(key, devices);
-    }
+    note(losses.take());
+    Runtime.getRuntime().halt(LOST_STATUS);
   }
 
-  private void keepTrying(ClusterKey key, Devices devices) throws InterruptedException {
+  private void keepTrying(Devices devices) throws InterruptedException {
     while (true) {
       try {
-        join(key, devices);
+        join(devices);
         return;
       } catch (RefusedException e) {
         Thread.sleep(RETRY_PAUSE);
@@ -97,12 +97,12 @@ public final class Worker implements Client.Owner {
     }
   }
 
-  private void join(ClusterKey key, Devices devices) {
+  private void join(Devices devices) {
     DataDirectory code = new DataDirectory(options.codeCache());
     try {
       client =
           Client.join(
-              Connection.open(options.server(), key),
+              Link.to(() -> Connection.open(options.server(), ClusterKey.read(options.keyFile()))),
               new Client.Options(
                   options.name(), options.slots(), options.onlyJob(), false, code, Map.of()),
               devices,
@@ -153,6 +153,11 @@ public final class Worker implements Client.Owner {
   @Override
   public void adopt(JobSpec.Settings wanted) {
     settings.adopt(wanted);
+  }
+
+  @Override
+  public void outOfMemory() {
+    leave(MEMORY_STATUS);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.behest.server.book;
 
 import dev.behest.protocol.Command;
+import dev.behest.protocol.DataId;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Report;
@@ -29,6 +30,13 @@ final class ClientEntry {
   JobSpec.@Nullable Settings settings;
   Command.Share asked = NOTHING_ASKED;
   boolean onlyGuessing;
+
+  /** The order that it was last given to run alone. */
+  @Nullable OrderEntry lastSuspect;
+
+  /** Null while it has yet to answer. A value outlives any one answer that leaves it out. */
+  @Nullable List<DataId> holding = List.of();
+
   long assignedEver;
   long ran;
   int silentTicks;
@@ -37,6 +45,19 @@ final class ClientEntry {
     this.hello = hello;
     this.address = address;
     this.joined = joined;
+  }
+
+  /** The order that it is running alone, if any. */
+  @Nullable OrderEntry suspect() {
+    return lastSuspect != null
+            && lastSuspect.isSuspect()
+            && attempts.get(lastSuspect.epoch) == lastSuspect
+        ? lastSuspect
+        : null;
+  }
+
+  boolean isIdle() {
+    return hello.slots() > 0 && need() >= hello.slots();
   }
 
   long need() {

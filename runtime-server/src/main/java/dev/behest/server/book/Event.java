@@ -13,7 +13,16 @@ public sealed interface Event {
   record Submitted(JobSpec job, long number, @Nullable Long attachedSession) implements Event {}
 
   /** A job that the store had unfinished. It has used the positions below {@code position}. */
-  record Restored(JobSpec job, long position) implements Event {}
+  record Restored(JobSpec job, boolean attached, long position) implements Event {}
+
+  /** A session is to run a restored job's main order afresh. */
+  record Resumed(JobSpec job, long session) implements Event {}
+
+  /** A session turns out to be running a restored job's main order still. */
+  record Reattached(JobId job, long session, long epoch) implements Event {}
+
+  /** The values that nobody holds have been freed, and the clients are to be asked again. */
+  record Swept(JobId job) implements Event {}
 
   record Cancelled(JobId job) implements Event {}
 

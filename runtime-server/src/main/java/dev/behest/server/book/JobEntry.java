@@ -15,16 +15,31 @@ import org.jspecify.annotations.Nullable;
 /** A job that has not ended. */
 final class JobEntry {
   final JobSpec spec;
-  final @Nullable ClientEntry attached;
+
+  /** Whether its main order runs in a {@code run} process, and nowhere else. */
+  final boolean isAttached;
+
+  /** That process, once it is here. */
+  @Nullable ClientEntry attached;
+
+  /** The ticks since it was submitted or restored. */
+  int age;
+
+  /** Whether it ran under an earlier server or process. */
+  final boolean isRestored;
+
   final OrderEntry main;
 
   /** Its orders, until each has ended and its owner has heard so. */
   final Map<OrderId, OrderEntry> orders = new HashMap<>();
 
-  /** These two may also hold orders that are ready no longer. */
+  /** These may also hold orders that are ready no longer. */
   private final Deque<OrderEntry> ready = new ArrayDeque<>();
 
   private final Deque<OrderEntry> readyGuesses = new ArrayDeque<>();
+
+  /** Orders on their last attempt, each waiting for a client to itself. */
+  private final Deque<OrderEntry> readySuspects = new ArrayDeque<>();
 
   /** What its clients were last told of how many slots can serve it. */
   int capacity;
@@ -33,9 +48,10 @@ final class JobEntry {
   long consoleBytes;
   private long nextPosition;
 
-  JobEntry(JobSpec spec, @Nullable ClientEntry attached, long firstPosition, long now) {
+  JobEntry(JobSpec spec, boolean isAttached, boolean isRestored, long firstPosition, long now) {
     this.spec = spec;
-    this.attached = attached;
+    this.isAttached = isAttached;
+    this.isRestored = isRestored;
     this.nextPosition = firstPosition;
     this.main = new OrderEntry(this, spec.mainOrder(), null, OrderState.READY, now);
   }
@@ -46,13 +62,21 @@ final class JobEntry {
   }
 
   Deque<OrderEntry> queueFor(OrderEntry order) {
-    return order.unclaimed ? readyGuesses : ready;
+    return order.unclaimed ? readyGuesses : order.isSuspect() ? readySuspects : ready;
   }
 
   /** The order to assign next. Guesses come after all that is surely needed. */
   @Nullable OrderEntry nextReady() {
     OrderEntry needed = firstReady(ready);
     return needed != null ? needed : firstReady(readyGuesses);
+  }
+
+  @Nullable OrderEntry nextSuspect() {
+    return firstReady(readySuspects);
+  }
+
+  long nextPosition() {
+    return nextPosition;
   }
 
   private static @Nullable OrderEntry firstReady(Deque<OrderEntry> queue) {

@@ -4,19 +4,23 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
+import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.JobState;
+import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderState;
-import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,14 @@ public final class OrderBook {
   /** How many ticks a client may be silent before it is taken for lost. */
   public static final int SILENT_TICKS = 20;
 
+  /** A client that is alive polls more often than this. */
+  private static final int LIVELY_TICKS = 4;
+
+  /** A restored job waits this long, for its clients to bring what they finished meanwhile. */
+  private static final int REJOIN_TICKS = 2;
+
+  private static final int REATTACH_TICKS = 60;
+
   /** How much of a job's console is kept. An attached run shows all of it. */
   static final long CONSOLE_LIMIT = 256L << 20;
 
@@ -45,7 +57,23 @@ public final class OrderBook {
     Step step = new Step(now);
     switch (event) {
       case Event.Submitted submitted -> submit(submitted, step);
-      case Event.Restored restored -> start(restored.job(), null, restored.position(), step);
+      case Event.Restored restored ->
+          start(
+              new JobEntry(restored.job(), restored.attached(), true, restored.position(), now),
+              step);
+      case Event.Resumed resumed -> {
+        JobEntry job = takeOver(resumed.job(), resumed.session(), step);
+        if (job != null) {
+          placement.assign(job.main, requireNonNull(job.attached), step);
+        }
+      }
+      case Event.Reattached back -> {
+        JobEntry job = takeOver(requireNonNull(jobs.get(back.job())).spec, back.session(), step);
+        if (job != null) {
+          placement.hand(job.main, requireNonNull(job.attached), back.epoch(), step);
+        }
+      }
+      case Event.Swept swept -> askHolding(jobs.get(swept.job()), step);
       case Event.Cancelled cancelled -> end(jobs.get(cancelled.job()), Ending.cancelled(), step);
       case Event.Joined joined -> join(joined.hello(), joined.address(), step);
       case Event.Polled polled -> {
@@ -58,7 +86,7 @@ public final class OrderBook {
       case Event.Reported reported -> receive(reported, step);
       case Event.Left left ->
           remove(client -> client.hello.session() == left.session(), false, step);
-      case Event.Tick _ -> remove(client -> ++client.silentTicks > SILENT_TICKS, true, step);
+      case Event.Tick _ -> tick(step);
     }
     placement.place(step);
     return step.instructions;
@@ -77,23 +105,102 @@ public final class OrderBook {
     return jobs.values().stream().mapToInt(job -> 1 + job.orders.size()).sum();
   }
 
+  /** Why the job's ready orders have nowhere to go, or null. */
+  public @Nullable String obstacle(JobId id) {
+    JobEntry job = jobs.get(id);
+    return job == null ? null : placement.obstacle(job);
+  }
+
+  /** Whether a process other than this session is, by all signs, still running the job's main. */
+  public boolean isAttachedElsewhere(JobId id, long session) {
+    JobEntry job = jobs.get(id);
+    return job != null
+        && job.attached != null
+        && job.attached.hello.session() != session
+        && job.attached.silentTicks < LIVELY_TICKS;
+  }
+
+  /** The large values that the book or a client has a use for, or null until all have said. */
+  public @Nullable Set<DataId> valuesInUse(JobId id) {
+    JobEntry job = jobs.get(id);
+    if (job == null || (job.isAttached && job.attached == null)) {
+      return null;
+    }
+    Set<DataId> values = new HashSet<>();
+    for (ClientEntry client : clients.values()) {
+      if (client.jobs.containsKey(job)) {
+        if (client.holding == null) {
+          return null;
+        }
+        values.addAll(client.holding);
+      }
+    }
+    job.orders.values().forEach(order -> order.values().forEach(values::add));
+    return values;
+  }
+
   private void submit(Event.Submitted submitted, Step step) {
     Long session = submitted.attachedSession();
     step.add(new Row.JobAccepted(submitted.job(), submitted.number(), session != null, step.now));
-    ClientEntry attached = session == null ? null : clients.get(session);
-    start(submitted.job(), attached, Row.firstPosition(submitted.number()), step);
+    JobEntry job =
+        new JobEntry(
+            submitted.job(),
+            session != null,
+            false,
+            Row.firstPosition(submitted.number()),
+            step.now);
+    start(job, step);
+    if (session == null) {
+      job.queueFor(job.main).add(job.main);
+    } else {
+      job.attached = requireNonNull(clients.get(session));
+      placement.assign(job.main, job.attached, step);
+    }
   }
 
-  private void start(JobSpec spec, @Nullable ClientEntry attached, long position, Step step) {
-    JobEntry job = new JobEntry(spec, attached, position, step.now);
-    jobs.put(spec.id(), job);
+  private void start(JobEntry job, Step step) {
+    jobs.put(job.spec.id(), job);
     step.add(job.main.toRow());
     placement.updateCapacity(step);
     clients.values().forEach(client -> openIfOnlyJob(client, step));
-    if (attached == null) {
-      job.queueFor(job.main).add(job.main);
-    } else {
-      placement.assign(job.main, attached, step);
+  }
+
+  /** Makes a fresh entry for a running job, whose main order the session is to have. */
+  private @Nullable JobEntry takeOver(JobSpec spec, long session, Step step) {
+    JobEntry old = requireNonNull(jobs.get(spec.id()));
+    ClientEntry client = requireNonNull(clients.get(session));
+    if (old.attached == client) {
+      return null;
+    }
+    new OrderGraph(step).endAttempt(old.main, true);
+    step.move(old.main, OrderState.CANCELLED);
+    close(old, Ending.failed("Another process has resumed the job."), client, step);
+    step.add(new Row.JobResumed(spec));
+    JobEntry job = new JobEntry(spec, true, true, old.nextPosition(), step.now);
+    job.attached = client;
+    start(job, step);
+    return job;
+  }
+
+  private void tick(Step step) {
+    remove(client -> ++client.silentTicks > SILENT_TICKS, true, step);
+    for (JobEntry job : List.copyOf(jobs.values())) {
+      job.age++;
+      if (job.isRestored && !job.isAttached && job.age == REJOIN_TICKS) {
+        job.queueFor(job.main).add(job.main);
+      } else if (job.isAttached && job.attached == null && job.age > REATTACH_TICKS) {
+        end(job, Ending.runLost(), step);
+      }
+    }
+    placement.feedStarved(step);
+  }
+
+  private void askHolding(@Nullable JobEntry job, Step step) {
+    for (ClientEntry client : clients.values()) {
+      if (client.jobs.containsKey(job)) {
+        client.holding = null;
+        step.tell(client, new Command.AskHolding());
+      }
     }
   }
 
@@ -105,12 +212,18 @@ public final class OrderBook {
     jobs.remove(id);
     new OrderGraph(step).endAttempt(job.main, true);
     job.main.failure = ending.failure();
-    step.move(job.main, OrderState.valueOf(ending.state().name()));
+    boolean hasRun = job.main.state == OrderState.RUNNING;
+    step.move(job.main, hasRun ? OrderState.valueOf(ending.state().name()) : OrderState.CANCELLED);
     step.add(new Row.JobEnded(id, ending, step.now));
-    step.add(new Instruction.DropValues(id));
+    step.add(new Instruction.CleanUp(id, job.isAttached && ending.state() != JobState.FINISHED));
+    close(job, ending, null, step);
+  }
+
+  /** A client that serves one job only is told nothing if that job is to go on. */
+  private void close(JobEntry job, Ending ending, @Nullable ClientEntry successor, Step step) {
     for (ClientEntry client : clients.values()) {
-      if (client.jobs.remove(job) != null) {
-        step.tell(client, new Command.Close(id, ending));
+      if (client.jobs.remove(job) != null && (successor == null || client == job.attached)) {
+        step.tell(client, new Command.Close(job.spec.id(), ending));
       }
     }
   }
@@ -120,6 +233,7 @@ public final class OrderBook {
       remove(client -> client.hello.name().equals(hello.name()), true, step);
       ClientEntry client = new ClientEntry(hello, address, step.now);
       clients.put(hello.session(), client);
+      placement.passEpoch(hello.lastEpoch());
       placement.updateCapacity(step);
       openIfOnlyJob(client, step);
     }
@@ -138,40 +252,12 @@ public final class OrderBook {
       clients.remove(client.hello.session());
       step.add(new Instruction.Disconnect(client.hello.session()));
       placement.updateCapacity(step);
-      boolean wasGuessing = client.attempts.values().stream().anyMatch(order -> order.unclaimed);
-      // Oldest first: an order that was made under another then goes with it, and is not rerun.
-      for (OrderEntry order : List.copyOf(client.attempts.values())) {
-        if (order.state == OrderState.RUNNING) {
-          takeBack(order, client, lost, wasGuessing, step);
-        }
-      }
+      losses(step).takeBack(client, lost);
     }
   }
 
-  /** A guess may have been what killed the client, and that must cost no other order an attempt. */
-  private void takeBack(
-      OrderEntry order, ClientEntry client, boolean lost, boolean wasGuessing, Step step) {
-    JobEntry job = order.job;
-    if (order == job.main && job.attached != null) {
-      end(
-          job,
-          lost ? Ending.failed("The process that ran main was lost.") : Ending.cancelled(),
-          step);
-    } else if (lost && order.unclaimed) {
-      new OrderGraph(step).setAside(order);
-    } else if (!lost || wasGuessing || ++order.clientsLost < order.spec.attempts()) {
-      new OrderGraph(step).requeue(order);
-    } else {
-      String reason =
-          "Gave up on %s: the client running it was lost %d times, last %s. It may be exiting the JVM or using up its memory."
-              .formatted(
-                  order.spec.header().procedureName(), order.clientsLost, client.hello.name());
-      if (order == job.main) {
-        end(job, Ending.failed(reason), step);
-      } else {
-        new OrderGraph(step).finish(order, new Outcome.Failed(reason, null, null));
-      }
-    }
+  private Losses losses(Step step) {
+    return new Losses(step, (job, ending) -> end(job, ending, step));
   }
 
   private void receive(Event.Reported reported, Step step) {
@@ -216,6 +302,13 @@ public final class OrderBook {
       case Report.Heard heard -> under(client, heard.epoch(), order -> graph.hear(order, heard));
       case Report.Finished finished ->
           under(client, finished.epoch(), order -> graph.finish(order, finished.outcome()));
+      case Report.Keep keep -> keep(client, keep, step);
+      case Report.Crashed crashed ->
+          under(
+              client,
+              crashed.epoch(),
+              order -> losses(step).charge(order, client, true, crashed.how()));
+      case Report.Holding holding -> client.holding = holding.values();
       case Report.Ended ended ->
           under(client, ended.epoch(), order -> end(order.job, ended.ending(), step));
       case Report.Noted noted -> under(client, noted.epoch(), order -> graph.note(order, noted));
@@ -229,6 +322,21 @@ public final class OrderBook {
     OrderEntry order = client.attempts.get(epoch);
     if (order != null) {
       action.accept(order);
+    }
+  }
+
+  private void keep(ClientEntry client, Report.Keep keep, Step step) {
+    JobEntry job = jobs.get(keep.job());
+    if (job != null) {
+      step.add(
+          new Row.Keep(
+              job.takePositions(1), keep.job(), keep.parent(), keep.order(), keep.hasKeptBelow()));
+    }
+    // What keeps a result has got somewhere, and so have the orders that are waiting for it.
+    OrderEntry order =
+        keep.order() instanceof Kept.Result ? client.attempts.get(keep.epoch()) : null;
+    for (; order != null; order = order.madeUnder) {
+      order.clientsLost = 0;
     }
   }
 

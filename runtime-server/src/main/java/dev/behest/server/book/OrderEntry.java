@@ -1,12 +1,18 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.DataId;
+import dev.behest.protocol.Input;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
+import dev.behest.protocol.Payload;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A recorded order. */
@@ -47,7 +53,11 @@ final class OrderEntry {
   long epoch = NO_EPOCH;
 
   int attempts;
+
+  /** How many clients have been lost under it since it last got anywhere. */
   int clientsLost;
+
+  boolean ranBefore;
   long started;
   long ended;
 
@@ -81,6 +91,31 @@ final class OrderEntry {
     Set<OrderEntry> taken = made == null ? Set.of() : made;
     made = null;
     return taken;
+  }
+
+  boolean isSuspect() {
+    return clientsLost > 0 && clientsLost >= spec.attempts() - 1;
+  }
+
+  boolean descendsFrom(OrderEntry other) {
+    OrderEntry order = madeUnder;
+    while (order != null && order != other) {
+      order = order.madeUnder;
+    }
+    return order != null;
+  }
+
+  /** The large values that it has been given or has given. */
+  Stream<DataId> values() {
+    List<? extends @Nullable Input> outputs =
+        switch (outcome) {
+          case Outcome.Succeeded succeeded -> succeeded.outputs();
+          case Outcome.Failed failed -> Arrays.asList(failed.exception(), failed.changes());
+          case null, default -> List.of();
+        };
+    return Stream.concat(resolved.inputs().stream(), outputs.stream())
+        .filter(Payload.Stored.class::isInstance)
+        .map(value -> ((Payload.Stored) Objects.requireNonNull(value)).id());
   }
 
   Row.Order toRow() {

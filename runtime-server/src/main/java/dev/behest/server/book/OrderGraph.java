@@ -24,6 +24,9 @@ record OrderGraph(Step step) {
   private static final Outcome WITHDRAWN =
       new Outcome.Failed("An earlier call failed.", null, null);
 
+  /** These only spare the store a row that it has. */
+  private static final int MOST_REMEMBERED_VALUES = 10_000;
+
   void publish(OrderEntry under, OrderSpec spec) {
     OrderEntry order = new OrderEntry(under.job, spec, under, OrderState.WAITING, step.now);
     enter(order, under);
@@ -50,7 +53,7 @@ record OrderGraph(Step step) {
   void note(OrderEntry under, Report.Noted noted) {
     OrderEntry order = under.job.orders.get(noted.order().id());
     if (order == null) {
-      OrderSpec spec = new OrderSpec(noted.order(), 0, 1, false, 0, 0, List.of());
+      OrderSpec spec = new OrderSpec(noted.order(), 0, 1, false, 0, false, 0, List.of());
       order = new OrderEntry(under.job, spec, under, OrderState.RUNNING, step.now - noted.millis());
       order.client = under.client;
       order.attempts = 1;
@@ -129,6 +132,7 @@ record OrderGraph(Step step) {
   /** Makes the order ready, but in no queue. A guess gets into one if it is claimed. */
   void setAside(OrderEntry order) {
     endAttempt(order, false);
+    order.ranBefore = true;
     order.client = null;
     order.started = 0;
     step.move(order, OrderState.READY);
@@ -230,6 +234,9 @@ record OrderGraph(Step step) {
   }
 
   private void recordData(JobEntry job, Input value) {
+    if (job.data.size() > MOST_REMEMBERED_VALUES) {
+      job.data.clear();
+    }
     if (value instanceof Payload.Stored stored && job.data.add(stored.id())) {
       step.add(new Row.Data(job.spec.id(), stored));
     }

@@ -1,17 +1,20 @@
 package dev.behest.server.book;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
-import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which client gets which order. Idle slots are filled first, then the clients' queues,
@@ -21,6 +24,7 @@ import java.util.function.ToLongFunction;
 final class Placement {
   private final SequencedMap<JobId, JobEntry> jobs;
   private final Collection<ClientEntry> clients;
+  private @Nullable ClientEntry reserved;
   private long lastEpoch = OrderEntry.NO_EPOCH;
 
   /** Both are live views of the book. */
@@ -30,6 +34,7 @@ final class Placement {
   }
 
   void place(Step step) {
+    placeSuspects(step);
     deal(ClientEntry::need, step);
     for (ClientEntry client : clients) {
       // A guess may never end, so what is surely needed must not wait for one.
@@ -58,11 +63,100 @@ final class Placement {
     }
   }
 
+  /** Later epochs must differ from those that a client has had from an earlier server. */
+  void passEpoch(long epoch) {
+    lastEpoch = Math.max(lastEpoch, epoch);
+  }
+
+  /** Gives each job that has nothing running an order on some client, however busy that is. */
+  void feedStarved(Step step) {
+    for (JobEntry job : List.copyOf(jobs.values())) {
+      OrderEntry order = job.nextReady();
+      boolean isStarved =
+          order != null
+              && clients.stream()
+                  .noneMatch(
+                      client -> client.hello.slots() > 0 && client.jobs.getOrDefault(job, 0) > 0);
+      if (isStarved) {
+        clients.stream()
+            .filter(
+                client ->
+                    client.hello.slots() > 0
+                        && client.appetite != null
+                        && client.suspect() == null
+                        && client.serves(job))
+            .min(Comparator.comparingInt(client -> client.attempts.size()))
+            .ifPresent(
+                client -> assign(job.queueFor(requireNonNull(order)).removeFirst(), client, step));
+      }
+    }
+  }
+
+  /** Returns null unless the job has a ready order and no client that could take it. */
+  @Nullable String obstacle(JobEntry job) {
+    List<ClientEntry> able =
+        clients.stream()
+            .filter(client -> client.hello.slots() > 0 && client.mayServe(job))
+            .toList();
+    if (job.isAttached && job.attached == null) {
+      return "its run process, to come back after the server's restart";
+    } else if (job.nextReady() == null && job.nextSuspect() == null) {
+      return null;
+    } else if (able.isEmpty()) {
+      return "a client. Start one with 'behest client'";
+    }
+    return able.stream().noneMatch(client -> client.serves(job))
+        ? "a client that is not running a job with other -D properties, locale or time zone"
+        : null;
+  }
+
+  /** While a suspect waits, one client is given nothing else, so that it will fall idle. */
+  private void placeSuspects(Step step) {
+    reserved = null;
+    for (JobEntry job : jobs.values()) {
+      for (ClientEntry client : job.nextSuspect() == null ? List.<ClientEntry>of() : clients) {
+        OrderEntry suspect = job.nextSuspect();
+        if (suspect == null
+            || client.hello.slots() == 0
+            || !client.serves(job)
+            || !accepts(client, suspect)) {
+          continue;
+        }
+        if (client.isIdle()) {
+          assign(job.queueFor(suspect).removeFirst(), client, step);
+          client.lastSuspect = suspect;
+        } else if (reserved == null) {
+          reserved = client;
+        }
+      }
+    }
+  }
+
+  /** A suspect shares its client only with what it makes, except while it waits. */
+  private static boolean accepts(ClientEntry client, OrderEntry order) {
+    OrderEntry suspect = client.suspect();
+    return suspect == null || client.isIdle() || order.descendsFrom(suspect);
+  }
+
   void assign(OrderEntry order, ClientEntry client, Step step) {
+    hand(order, client, ++lastEpoch, step);
+    JobEntry job = order.job;
+    if (order == job.main) {
+      step.add(new Row.JobStarted(job.spec.id(), job.takePositions(1)));
+    }
+    boolean ranBefore = order.ranBefore || (job.isRestored && order == job.main);
+    step.tell(
+        client,
+        new Command.Assign(
+            job.spec.id(), order.epoch, order.resolved.asOf(ranBefore, order.unclaimed)));
+  }
+
+  /** Books the order to the client. */
+  void hand(OrderEntry order, ClientEntry client, long epoch, Step step) {
     JobEntry job = order.job;
     client.open(job, step);
     order.client = client;
-    order.epoch = ++lastEpoch;
+    order.epoch = epoch;
     order.attempts++;
     order.started = step.now;
     client.attempts.put(order.epoch, order);
@@ -70,11 +164,6 @@ final class Placement {
     client.settings = job.spec.settings();
     client.assignedEver++;
     step.move(order, OrderState.RUNNING);
-    if (order == job.main) {
-      step.add(new Row.JobStarted(job.spec.id(), job.takePositions(1)));
-    }
-    OrderSpec spec = order.unclaimed ? order.resolved : order.resolved.claimed();
-    step.tell(client, new Command.Assign(job.spec.id(), order.epoch, spec));
   }
 
   private void deal(ToLongFunction<ClientEntry> wanted, Step step) {
@@ -88,7 +177,11 @@ final class Placement {
   private boolean dealOne(ClientEntry client, Predicate<OrderEntry> wanted, Step step) {
     for (JobEntry job : jobs.values()) {
       OrderEntry order = job.nextReady();
-      if (order != null && wanted.test(order) && client.serves(job)) {
+      if (order != null
+          && wanted.test(order)
+          && client.serves(job)
+          && client != reserved
+          && accepts(client, order)) {
         jobs.putLast(job.spec.id(), job);
         assign(job.queueFor(order).removeFirst(), client, step);
         return true;

@@ -4,7 +4,9 @@ import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
@@ -26,6 +28,15 @@ public sealed interface Row extends Instruction {
   }
 
   record JobAccepted(JobSpec job, long number, boolean attached, long time) implements Row {}
+
+  /** A run takes the job up again, perhaps with other code or arguments. */
+  record JobResumed(JobSpec job) implements Row {}
+
+  record JobPurged(JobId job) implements Row {}
+
+  /** {@code replacesBelow} if what was kept under the order can go. */
+  record Keep(long position, JobId job, OrderId parent, Kept order, boolean replacesBelow)
+      implements Row {}
 
   /** The main order has gone to a client. Its output is what follows {@code outputAfter}. */
   record JobStarted(JobId job, long outputAfter) implements Row {}

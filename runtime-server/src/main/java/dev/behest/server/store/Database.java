@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection to a store's tables. Never interrupt a thread that uses it: H2 would close. */
 final class Database implements AutoCloseable {
-  static final int SCHEMA_VERSION = 1;
+  static final int SCHEMA_VERSION = 2;
 
   static {
     // H2's cache of small values took a tenth of the journal's time, and these seldom repeat.
@@ -38,15 +38,16 @@ final class Database implements AutoCloseable {
     this.connection = requireNonNull(new Driver().connect(url, new Properties()));
   }
 
-  /** Opens the tables for their owner, making them if need be. */
+  /** Opens the tables for their owner, making them or bringing them up to date if need be. */
   static Database open(StoreDirectory directory, StoreKind kind) throws IOException, SQLException {
     Database database =
         new Database(
             kind == StoreKind.H2
                 ? fileUrl(directory)
                 : "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_ON_EXIT=FALSE");
-    if (!database.hasSchema(directory)) {
-      try (InputStream script = requireNonNull(Database.class.getResourceAsStream("schema.sql"))) {
+    for (int format = database.format(directory) + 1; format <= SCHEMA_VERSION; format++) {
+      String name = format == 1 ? "schema.sql" : "to-format-" + format + ".sql";
+      try (InputStream script = requireNonNull(Database.class.getResourceAsStream(name))) {
         database.update(new String(script.readAllBytes(), UTF_8));
       }
     }
@@ -56,7 +57,7 @@ final class Database implements AutoCloseable {
   /** Returns null if the owner died before it had made the tables. */
   static @Nullable Database openToRead(StoreDirectory directory) throws SQLException {
     Database database = new Database(fileUrl(directory) + ";ACCESS_MODE_DATA=r;IFEXISTS=TRUE");
-    if (database.hasSchema(directory)) {
+    if (database.format(directory) > 0) {
       return database;
     }
     database.close();
@@ -71,19 +72,20 @@ final class Database implements AutoCloseable {
     return "jdbc:h2:file:" + path + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
   }
 
-  private boolean hasSchema(StoreDirectory directory) throws SQLException {
+  /** Zero if there are no tables yet. */
+  private int format(StoreDirectory directory) throws SQLException {
     String tables = "SELECT 1 FROM information_schema.tables WHERE table_name = 'SCHEMA_VERSION'";
     if (query(tables, _ -> true).isEmpty()) {
-      return false;
+      return 0;
     }
     List<Integer> versions = query("SELECT version FROM schema_version", row -> row.getInt(1));
-    if (!versions.isEmpty() && versions.getFirst() != SCHEMA_VERSION) {
+    if (!versions.isEmpty() && versions.getFirst() > SCHEMA_VERSION) {
       close();
       throw new RefusedException(
-          "The store in %s has format %d, and this Behest knows only format %d. Use a newer release."
+          "The store in %s has format %d, and this Behest knows formats up to %d. Use a newer release."
               .formatted(directory.path(), versions.getFirst(), SCHEMA_VERSION));
     }
-    return !versions.isEmpty();
+    return versions.isEmpty() ? 0 : versions.getFirst();
   }
 
   /** Another connection to the same tables. */

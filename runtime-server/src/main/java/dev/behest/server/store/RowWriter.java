@@ -18,12 +18,14 @@ final class RowWriter {
   private final Database database;
   private final OrderWriter orders;
   private final Inserter bindings;
+  private final Inserter kept;
 
   RowWriter(Database database) throws SQLException {
     this.database = database;
     database.connection().setAutoCommit(false);
     orders = new OrderWriter(database);
     bindings = new Inserter(database, "unready_ids", 7);
+    kept = new Inserter(database, "kept", 7);
   }
 
   /** Whether orders have been held back, for a later group to write. */
@@ -40,7 +42,10 @@ final class RowWriter {
     List<Row.JobEnded> endings = new ArrayList<>();
     boolean promised = false;
     for (Row row : rows) {
-      promised |= row instanceof Row.JobAccepted || row instanceof Row.JobEnded;
+      promised |=
+          row instanceof Row.JobAccepted
+              || row instanceof Row.JobResumed
+              || row instanceof Row.JobEnded;
       switch (row) {
         case Row.JobAccepted accepted -> insert(accepted);
         case Row.JobStarted started ->
@@ -49,6 +54,18 @@ final class RowWriter {
                 JobState.RUNNING.name(),
                 started.outputAfter(),
                 started.job().toString());
+        case Row.JobResumed resumed -> {
+          endings.removeIf(ended -> ended.job().equals(resumed.job().id()));
+          resume(resumed.job());
+        }
+        case Row.JobPurged purged -> purge(purged.job().toString());
+        case Row.Keep keep -> {
+          KeptTable.insert(keep, kept, database);
+          if (keep.replacesBelow()) {
+            kept.flush();
+            KeptTable.deleteBelow(keep.job(), keep.order().id(), database);
+          }
+        }
         case Row.JobEnded ended -> endings.add(ended);
         case Row.Order order -> orders.add(order);
         case Row.Binding binding -> insert(binding);
@@ -70,6 +87,7 @@ final class RowWriter {
       }
     }
     bindings.flush();
+    kept.flush();
     orders.write(everything);
     for (Row.Count count : counts.values()) {
       add(count);
@@ -82,19 +100,34 @@ final class RowWriter {
   }
 
   private void insert(Row.JobAccepted accepted) throws SQLException {
-    JobSpec job = accepted.job();
+    write(accepted.job(), accepted.number(), accepted.attached(), JobState.QUEUED, accepted.time());
+  }
+
+  private void resume(JobSpec job) throws SQLException {
+    long[] old =
+        database
+            .query(
+                "SELECT number, submitted FROM jobs WHERE id = ?",
+                row -> new long[] {row.getLong(1), row.getLong(2)},
+                job.id().toString())
+            .getFirst();
+    write(job, old[0], true, JobState.RUNNING, old[1]);
+  }
+
+  private void write(JobSpec job, long number, boolean attached, JobState state, long submitted)
+      throws SQLException {
     JobSpec.Settings settings = job.settings();
     List<Map.Entry<String, String>> properties = List.copyOf(settings.properties().entrySet());
     database.update(
         """
-        INSERT INTO jobs (number, id, name, attached, code, procedure_classes, entry_class,
+        MERGE INTO jobs (number, id, name, attached, code, procedure_classes, entry_class,
           entry_procedure, arguments, attempts, property_names, property_values, locale,
-          format_locale, time_zone, console_charset, device, trace, state, submitted)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        accepted.number(),
+          format_locale, time_zone, console_charset, device, trace, state, submitted, ended)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)""",
+        number,
         job.id().toString(),
         job.name(),
-        accepted.attached(),
+        attached,
         job.code().stream().map(DataId::hex).toArray(),
         job.procedureClasses().toArray(),
         job.entry().className(),
@@ -109,8 +142,16 @@ final class RowWriter {
         settings.consoleCharset(),
         job.device().name(),
         job.trace(),
-        JobState.QUEUED.name(),
-        accepted.time());
+        state.name(),
+        submitted);
+  }
+
+  /** The {@link Purger} deletes the rest. */
+  private void purge(String job) throws SQLException {
+    database.update("INSERT INTO purged SELECT number, FALSE FROM jobs WHERE id = ?", job);
+    database.update("DELETE FROM counts WHERE job = ?", job);
+    database.update("DELETE FROM data_ids WHERE job = ?", job);
+    database.update("DELETE FROM jobs WHERE id = ?", job);
   }
 
   private void end(Row.JobEnded ended) throws SQLException {

@@ -4,8 +4,9 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Kept;
+import dev.behest.protocol.OrderId;
 import dev.behest.protocol.RefusedException;
-import dev.behest.protocol.data.Directories;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.Row;
 import java.io.Closeable;
@@ -15,9 +16,13 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A store, opened by its one owner. */
 public final class Store implements Closeable {
+  private static final String LIVE = "state IN ('QUEUED', 'RUNNING')";
+
   private final StoreDirectory directory;
   private final Closeable claim;
   private final Database database;
@@ -25,17 +30,24 @@ public final class Store implements Closeable {
   private final long lastJobNumber;
   private final StoredRecords records;
   private final Journal journal;
+  private final Database reader;
+  private final Purger purger;
 
   public Store(StoreDirectory directory, StoreKind kind, long now) throws IOException {
     this.directory = directory;
     claim = directory.claim();
     try {
-      Directories.delete(directory.values());
       database = Database.open(directory, kind);
       unfinished = recover(now);
       lastJobNumber =
-          database.query("SELECT MAX(number) FROM jobs", row -> row.getLong(1)).getFirst();
+          database
+              .query(
+                  "SELECT MAX(number) FROM (SELECT number FROM jobs UNION SELECT number FROM purged)",
+                  row -> row.getLong(1))
+              .getFirst();
       records = new StoredRecords(database.duplicate(), true);
+      reader = database.duplicate();
+      purger = new Purger(database.duplicate());
       journal = new Journal(database);
     } catch (SQLException | RefusedException e) {
       claim.close();
@@ -49,9 +61,52 @@ public final class Store implements Closeable {
     return directory;
   }
 
-  /** The submitted jobs that the last owner did not see to their end. */
+  /** The jobs that the last owner did not see to their end. */
   public List<Event.Restored> unfinished() {
     return unfinished;
+  }
+
+  /** A job that {@code run} started, as it would be restored, or null if there is none. */
+  public Event.@Nullable Restored findRun(JobId job) {
+    return read(() -> restore("attached AND id = ?", reader, job.toString())).stream()
+        .findFirst()
+        .orElse(null);
+  }
+
+  public Kept.Page kept(JobId job, OrderId parent, long after) {
+    return read(() -> KeptTable.page(job, parent, after, reader));
+  }
+
+  public Set<DataId> keptValues(JobId job) {
+    return read(() -> KeptTable.values(job, reader));
+  }
+
+  public boolean mayRunAgain(JobId job) {
+    return read(() -> mayRunAgain(job, reader));
+  }
+
+  static boolean mayRunAgain(JobId job, Database database) throws SQLException {
+    String sql =
+        "SELECT 1 FROM jobs WHERE id = ? AND (" + LIVE + " OR attached AND state <> 'FINISHED')";
+    return !database.query(sql, _ -> true, job.toString()).isEmpty();
+  }
+
+  public Purger purger() {
+    return purger;
+  }
+
+  private interface Reading<T> {
+    T read() throws SQLException;
+  }
+
+  private <T> T read(Reading<T> reading) {
+    try {
+      synchronized (reader) {
+        return reading.read();
+      }
+    } catch (SQLException e) {
+      throw new RefusedException.Unreachable("Cannot read the store: " + e.getMessage());
+    }
   }
 
   public long lastJobNumber() {
@@ -71,18 +126,19 @@ public final class Store implements Closeable {
   public void close() throws IOException {
     try (claim;
         database;
-        records) {
+        records;
+        reader;
+        purger) {
       journal.close();
     } catch (SQLException e) {
       throw new IOException("Cannot close the store in " + directory.path(), e);
     }
   }
 
-  /** Ends what cannot go on without the last owner, and returns the jobs that can start again. */
+  /** Ends the last owner's orders, and returns its jobs. */
   private List<Event.Restored> recover(long now) throws SQLException {
-    String live = "state IN ('QUEUED', 'RUNNING')";
     for (long number :
-        database.query("SELECT number FROM jobs WHERE " + live, row -> row.getLong(1))) {
+        database.query("SELECT number FROM jobs WHERE " + LIVE, row -> row.getLong(1))) {
       database.update(
           """
           UPDATE orders SET state = (SELECT number FROM names WHERE name = 'CANCELLED'), ended = ?
@@ -91,18 +147,26 @@ public final class Store implements Closeable {
           Row.firstPosition(number),
           Row.firstPosition(number + 1));
     }
-    database.update(
-        "UPDATE jobs SET state = 'FAILED', ended = ?, exit_code = 1, failure = ? WHERE attached AND "
-            + live,
-        now,
-        StoredRecords.OWNER_GONE);
-    database.update("UPDATE jobs SET state = 'QUEUED' WHERE " + live);
-    return database.query(
-        "SELECT * FROM jobs WHERE " + live + " ORDER BY number",
-        row -> new Event.Restored(readSpec(row), nextPosition(row.getLong("number"))));
+    database.update("UPDATE jobs SET state = 'QUEUED' WHERE NOT attached AND " + LIVE);
+    return restore(LIVE, database);
   }
 
-  private long nextPosition(long jobNumber) throws SQLException {
+  private static List<Event.Restored> restore(String which, Database database, Object... parameters)
+      throws SQLException {
+    return database.query(
+        "SELECT * FROM jobs WHERE " + which + " ORDER BY number",
+        row -> {
+          JobSpec job = readSpec(row);
+          return new Event.Restored(
+              job,
+              row.getBoolean("attached"),
+              nextPosition(job.id(), row.getLong("number"), database));
+        },
+        parameters);
+  }
+
+  private static long nextPosition(JobId job, long jobNumber, Database database)
+      throws SQLException {
     return database
         .query(
             """
@@ -111,11 +175,13 @@ public final class Store implements Closeable {
                 WHERE position >= ?1 AND position < ?2),
               (SELECT COALESCE(MAX(position), ?1) FROM unready_ids
                 WHERE position >= ?1 AND position < ?2),
+              (SELECT COALESCE(MAX(position), ?1) FROM kept WHERE job = ?3),
               (SELECT COALESCE(MAX(position), ?1) FROM console
                 WHERE position >= ?1 AND position < ?2)) + 1""",
             row -> row.getLong(1),
             Row.firstPosition(jobNumber),
-            Row.firstPosition(jobNumber + 1))
+            Row.firstPosition(jobNumber + 1),
+            job.bits())
         .getFirst();
   }
 

@@ -74,7 +74,7 @@ public record StoreDirectory(Path path) {
     return Files.exists(path.resolve("store.mv.db"));
   }
 
-  /** Holds a directory of large values for each running job. */
+  /** Holds a directory of large values for each job that is running or may be resumed. */
   public Path values() {
     return path.resolve("values");
   }

@@ -31,8 +31,6 @@ public final class StoredRecords implements Records, Closeable {
     }
   }
 
-  static final String OWNER_GONE = "Its server or run process stopped before it ended.";
-
   private static final String JOBS =
       """
       SELECT jobs.*,
@@ -124,7 +122,10 @@ public final class StoredRecords implements Records, Closeable {
         ORDERS
             + """
         WHERE position IN (
-          SELECT MAX(position) FROM orders WHERE id BETWEEN ? AND ? GROUP BY id FETCH FIRST 2 ROWS ONLY)""",
+          SELECT MAX(position) FROM orders
+          WHERE id BETWEEN ? AND ? AND RSHIFT(position, %d) IN (SELECT number FROM jobs)
+          GROUP BY id FETCH FIRST 2 ROWS ONLY)"""
+                .formatted(Row.COUNTER_BITS),
         this::readDetail,
         HexFormat.of().parseHex(idPrefix + "0".repeat(rest)),
         HexFormat.of().parseHex(idPrefix + "f".repeat(rest)));
@@ -147,7 +148,7 @@ public final class StoredRecords implements Records, Closeable {
           new Ending(
               state, row.getInt("exit_code"), row.getString("result"), row.getString("failure"));
     } else if (!hasOwner && row.getBoolean("attached")) {
-      ending = Ending.failed(OWNER_GONE);
+      ending = Ending.runLost();
     } else if (!hasOwner) {
       state = JobState.QUEUED;
     }

@@ -35,9 +35,9 @@ class OrderBookTest {
 
   @BeforeEach
   void startJob() {
-    step(new Event.Joined(new Hello("run", RUN, 0, 0, JOB.id()), ""));
-    step(new Event.Joined(new Hello("a", A, 0, 1, null), ""));
-    step(new Event.Joined(new Hello("b", B, 0, 1, null), ""));
+    step(new Event.Joined(new Hello("run", RUN, 0, 0, JOB.id(), 0), ""));
+    step(new Event.Joined(new Hello("a", A, 0, 1, null, 0), ""));
+    step(new Event.Joined(new Hello("b", B, 0, 1, null, 0), ""));
     step(new Event.Submitted(JOB, 1, RUN));
     told.clear();
   }
@@ -119,7 +119,7 @@ class OrderBookTest {
       step(new Event.Tick());
     }
     assertThat(take(B, Command.Abandon.class).epoch()).isEqualTo(childEpoch);
-    assertThat(take(B, Command.Assign.class).order()).isEqualTo(parent);
+    assertThat(take(B, Command.Assign.class).order()).isEqualTo(parent.asOf(true, false));
 
     report(A, new Report.Finished(lostEpoch, success(VALUE)));
     report(B, new Report.Finished(childEpoch, success(VALUE)));
@@ -132,12 +132,12 @@ class OrderBookTest {
     want(A, 1);
     step(new Event.Left(A));
     for (long session = 10; session < 12; session++) {
-      step(new Event.Joined(new Hello("b", session, 0, 1, null), ""));
+      step(new Event.Joined(new Hello("b", session, 0, 1, null, 0), ""));
       want(session, 1);
       take(session, Command.Assign.class);
     }
     assertThat(takeAll(RUN, Command.Bound.class)).isEmpty();
-    step(new Event.Joined(new Hello("b", 12, 0, 1, null), ""));
+    step(new Event.Joined(new Hello("b", 12, 0, 1, null, 0), ""));
     assertThat(((Outcome.Failed) take(RUN, Command.Bound.class).outcome()).text())
         .startsWith("Gave up on Main.f");
   }
@@ -217,18 +217,18 @@ class OrderBookTest {
     publish(order(ROOT, 0));
     for (int round = 1; round <= 3; round++) {
       publish(Examples.guess(ROOT, round, round));
-      step(new Event.Joined(new Hello("a", 10 + round, 0, 2, null), ""));
+      step(new Event.Joined(new Hello("a", 10 + round, 0, 2, null, 0), ""));
       want(10 + round, 9);
       assertThat(takeAll(10 + round, Command.Assign.class))
           .extracting(assign -> assign.order().id())
           .containsExactly(ROOT.child(0), ROOT.child(round));
-      step(new Event.Joined(new Hello("a", 20 + round, 0, 2, null), ""));
+      step(new Event.Joined(new Hello("a", 20 + round, 0, 2, null, 0), ""));
     }
     report(RUN, new Report.Claimed(MAIN_EPOCH, ROOT.child(2)));
     want(B, 9);
     assertThat(takeAll(B, Command.Assign.class))
-        .extracting(Command.Assign::order)
-        .containsExactly(order(ROOT, 0), order(ROOT, 2));
+        .extracting(assign -> assign.order().id())
+        .containsExactly(ROOT.child(0), ROOT.child(2));
   }
 
   private void publish(OrderSpec... orders) {

@@ -1,0 +1,62 @@
+package dev.behest.server.book;
+
+import dev.behest.protocol.Ending;
+import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Outcome;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * What becomes of the orders of a client that has gone.
+ *
+ * <p>Any of them may have killed it, so each is charged an attempt. But an order fails only for a
+ * loss that can have been no other's doing, and its last attempt runs alone to make that so. An
+ * order that gets somewhere between losses is evidently not their cause, and is let off.
+ */
+record Losses(Step step, BiConsumer<JobEntry, Ending> end) {
+  /** {@code lost} is false for a client that left of its own accord. */
+  void takeBack(ClientEntry client, boolean lost) {
+    List<OrderEntry> orders = List.copyOf(client.attempts.values());
+    boolean wasGuessing = orders.stream().anyMatch(order -> order.unclaimed);
+    OrderEntry suspect = client.suspect();
+    // Oldest first: an order that was made under another then goes with it, and is not rerun.
+    for (OrderEntry order : orders) {
+      if (order.state != OrderState.RUNNING) {
+        continue;
+      }
+      if (order == order.job.main && order.job.isAttached) {
+        end.accept(order.job, lost ? Ending.runLost() : Ending.cancelled());
+      } else if (!lost
+          || (!order.unclaimed && wasGuessing)
+          || (suspect != null && order != suspect)) {
+        new OrderGraph(step).requeue(order);
+      } else {
+        charge(
+            order,
+            client,
+            orders.size() == 1 || order == suspect,
+            "It may be exiting the JVM or using up its memory.");
+      }
+    }
+  }
+
+  /** {@code isSure} says that no other order can be to blame. */
+  void charge(OrderEntry order, ClientEntry client, boolean isSure, String how) {
+    OrderGraph graph = new OrderGraph(step);
+    if (order.unclaimed) {
+      graph.setAside(order);
+    } else if (++order.clientsLost < order.spec.attempts() || !isSure) {
+      graph.requeue(order);
+    } else {
+      String reason =
+          "Gave up on %s: the client running it was lost %d times, last %s. %s"
+              .formatted(
+                  order.spec.header().procedureName(), order.clientsLost, client.hello.name(), how);
+      if (order == order.job.main) {
+        end.accept(order.job, Ending.failed(reason));
+      } else {
+        graph.finish(order, new Outcome.Failed(reason, null, null));
+      }
+    }
+  }
+}
