@@ -354,6 +354,42 @@ public class Ahead {
         }
       }
       case "insideProcedure" -> total.add(loopInside(4));
+      case "headMap" -> each(new TreeMap<>(Map.of(1, 1, 2, 2, 3, 3, 4, 4, 5, 5)).headMap(5).keySet(), total);
+      case "draining" -> {
+        for (Queue<Integer> todo = new PriorityQueue<>(FOUR); !todo.isEmpty(); ) total.add(meet(todo.poll()));
+      }
+      case "folds" -> {
+        for (int held : FOUR) out.add("" + look(FOUR.stream().filter(x -> x != held).collect(Collectors.toList())));
+      }
+      case "foldsByRemoving" -> {
+        for (int i = 0; i < 4; i++) {
+          List<Integer> training = new ArrayList<>(FOUR);
+          training.subList(i, i + 1).clear();
+          out.add("" + look(training));
+        }
+      }
+      case "streamedArguments" -> {
+        for (int n : FOUR) {
+          String names = FOUR.stream().limit(n).map(String::valueOf).collect(Collectors.joining("+"));
+          double mean = IntStream.rangeClosed(0, n).average().orElse(0);
+          out.add("" + look(Stream.of(names, "" + mean).toArray(String[]::new)));
+        }
+      }
+      case "memo" -> {
+        Map<Integer, Integer> known = new HashMap<>();
+        for (int n : FOUR) total.add(known.computeIfAbsent(n, Ahead::meet));
+      }
+      case "filesThatExist" -> {
+        for (String name : List.of("a", "missing", "b", "c", "a")) {
+          if (Files.isRegularFile(folder.resolve(name))) total.add(lengthOf(folder.resolve(name).toString()));
+        }
+      }
+      case "parallelIntReduce" -> {
+        return IntStream.range(0, 50).parallel().map(Ahead::meet).reduce(100, (a, b) -> 3 * a + b);
+      }
+      case "parallelLongReduce" -> {
+        return IntStream.range(0, 50).parallel().mapToLong(Ahead::meet).reduce((a, b) -> 3 * a + b);
+      }
       case "forEach" -> FOUR.forEach(x -> total.add(meet(x)));
       case "forEachOfMap" ->
           new TreeMap<>(Map.of(1, 1, 2, 2, 3, 3, 4, 4)).forEach((k, v) -> total.add(meet(k * v)));

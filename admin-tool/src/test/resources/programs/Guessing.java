@@ -190,6 +190,13 @@ public class Guessing {
         for (int i = 0; i < 9; i++) sink.take(read(file.toString()).hashCode() % 1000 + i);
         return Files.readString(file);
       }
+      case "readsWhatAWriterWrites" -> {
+        Path file = Path.of(folder, "state");
+        try (Writer writer = Files.newBufferedWriter(file)) {
+          for (int i = 0; i < 9; i++) writer.append(read(file.toString()).length() + " ").flush();
+        }
+        return Files.readString(file);
+      }
       case "readsWhatTheLoopSets" -> {
         List<String> seen = new ArrayList<>();
         for (int i = 0; i < 9; i++) {

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,7 @@ class GuessTest {
         "initializes",
         "readsWhatTheLoopWrites",
         "readsWhatALambdaWrites",
+        "readsWhatAWriterWrites",
         "readsWhatTheLoopSets"
       })
   void whatCouldBeSeenIsNeverStartedEarly(String shape) throws Exception {
@@ -49,6 +52,40 @@ class GuessTest {
     assertThat(run.await()).isEqualTo(plain);
     assertThat(run.droppedGuesses()).isZero();
     assertThat(run.claimedGuesses()).isEqualTo(shape.equals("writesThroughArgument") ? 1 : 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Locale.setDefault(n == 1 ? Locale.GERMANY : Locale.US)   | String.format("%.1f", 1.5)
+          TimeZone.setDefault(TimeZone.getTimeZone("GMT+" + n))    | "" + java.time.ZoneId.systemDefault()
+          properties.put("guessing.setting", "" + n)               | System.getProperty("guessing.setting")
+          """)
+  void aSettingThatTheLoopChangesIsNotReadEarly(String change, String read) throws Exception {
+    Program changing =
+        Layout.compile(
+            """
+            import java.util.*;
+            class Main {
+              @dev.behest.Order static String read() { return %s; }
+              public static void main(String[] args) {
+                Map<Object, Object> properties = System.getProperties();
+                for (int n = 0; n < 4; n++) { %s; System.out.println(read() + "!"); }
+              }
+            }
+            """
+                .formatted(read, change));
+    Locale locale = Locale.getDefault();
+    TimeZone zone = TimeZone.getDefault();
+    try {
+      Result plain = PlainJava.run(changing);
+      assertThat(Layout.FOUR_SLOTS.start(changing, true).await()).isEqualTo(plain);
+    } finally {
+      Locale.setDefault(locale);
+      TimeZone.setDefault(zone);
+    }
   }
 
   @Test

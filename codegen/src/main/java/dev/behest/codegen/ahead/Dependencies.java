@@ -175,7 +175,9 @@ public final class Dependencies {
       Dependency own =
           new Dependency(Instructions.nameOf(call), orders, null, Instructions.lineOf(call), false);
       if (!orders) {
-        if (call.getOpcode() != INVOKESTATIC && operands.size() > 1) {
+        if (call.getOpcode() != INVOKESTATIC
+            && operands.size() > 1
+            && !call.owner.endsWith("Iterator")) {
           change(operands.getFirst().holder(), needs, call);
         }
         return new Need(

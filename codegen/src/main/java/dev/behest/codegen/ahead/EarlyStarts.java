@@ -2,6 +2,7 @@ package dev.behest.codegen.ahead;
 
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import java.util.ArrayList;
@@ -10,7 +11,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -29,7 +33,7 @@ public final class EarlyStarts {
   private final Map<MethodNode, Walk> procedures = new HashMap<>();
   private final Map<String, Conduct> initializers = new HashMap<>();
   private final Map<Loop, Conduct> loops = new HashMap<>();
-  private @Nullable Boolean hasOwnPrintStreams;
+  private @Nullable Set<String> jdkCalls;
 
   public EarlyStarts(JobCode code) {
     this.code = code;
@@ -53,13 +57,23 @@ public final class EarlyStarts {
       conduct = isInitialized.test(used) ? conduct : conduct.and(ofInitializer(used));
     }
     String writes = writes(conduct);
-    if (writes != null || conduct.reads() == null) {
+    String reads =
+        conduct.reads() == null
+                && (programCalls("java/util/Locale.setDefault")
+                    || programCalls("java/util/TimeZone.setDefault"))
+            ? "may use the default locale or time zone, which the program sets"
+            : conduct.reads();
+    if (writes != null || reads == null) {
       return writes == null ? null : "it " + writes;
+    } else if (conduct.reads() != null
+        && (programCalls("java/lang/System.getProperties")
+            || programCalls("java/nio/channels/FileChannel.map"))) {
+      return "it " + reads + ", and the program holds the system properties or a mapped file";
     }
     writes =
         writes(
             loops.computeIfAbsent(new Loop(caller.method(), region), _ -> ofLoop(caller, region)));
-    return writes == null ? null : "it " + conduct.reads() + ", and the loop " + writes;
+    return writes == null ? null : "it " + reads + ", and the loop " + writes;
   }
 
   private @Nullable String writes(Conduct conduct) {
@@ -119,19 +133,22 @@ public final class EarlyStarts {
   }
 
   private boolean hasOwnPrintStreams() {
-    if (hasOwnPrintStreams == null) {
-      hasOwnPrintStreams =
-          ownMethods().stream()
-              .flatMap(method -> Arrays.stream(method.method().instructions.toArray()))
-              .anyMatch(insn -> insn instanceof MethodInsnNode call && makesPrintStream(call));
-    }
-    return hasOwnPrintStreams;
+    return programCalls("java/lang/System.setOut")
+        || programCalls("java/lang/System.setErr")
+        || programCalls("java/io/PrintStream.<init>");
   }
 
-  private static boolean makesPrintStream(MethodInsnNode call) {
-    return call.owner.equals("java/lang/System")
-        ? call.name.equals("setOut") || call.name.equals("setErr")
-        : call.owner.equals("java/io/PrintStream") && call.name.equals("<init>");
+  private boolean programCalls(String jdkMethod) {
+    if (jdkCalls == null) {
+      jdkCalls =
+          ownMethods().stream()
+              .flatMap(method -> Arrays.stream(method.method().instructions.toArray()))
+              .map(JobCode::callOf)
+              .filter(call -> call != null && Classes.isJdk(call.owner))
+              .map(call -> Objects.requireNonNull(call).owner + "." + call.name)
+              .collect(Collectors.toSet());
+    }
+    return jdkCalls.contains(jdkMethod);
   }
 
   private List<Member> ownMethods() {

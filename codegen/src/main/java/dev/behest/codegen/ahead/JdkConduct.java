@@ -4,6 +4,7 @@ import dev.behest.codegen.classes.Classes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
@@ -38,6 +39,10 @@ public final class JdkConduct {
           "java/util/regex",
           "java/util/stream",
           "java/util/zip");
+
+  private static final Pattern OUTLET =
+      Pattern.compile(
+          "/(?!StringWriter|CharArrayWriter|ByteArray)\\w*(Writer|OutputStream|Closeable|Appendable|Flushable);|java/util/Formatter;");
 
   /** By class, or by class, dot and method. The most exact entry holds. */
   private static final Map<String, Kind> KINDS = new HashMap<>();
@@ -163,6 +168,11 @@ public final class JdkConduct {
             || owner.endsWith("Exception")
             || owner.endsWith("Error");
     return harmless ? Kind.NOTHING : Kind.WRITES;
+  }
+
+  /** Whether the call may write through something that was opened before the code in question. */
+  static boolean mayWriteThrough(MethodInsnNode call) {
+    return OUTLET.matcher("L" + call.owner + ";" + call.desc).find();
   }
 
   private static boolean namesFile(String owner, String descriptor) {

@@ -134,7 +134,8 @@ public final class Pipelines {
     private static boolean visitsEach(MethodInsnNode call) {
       return call.owner.equals(ORDERS)
           || (Classes.isJdk(call.owner)
-              && List.of("forEach", "replaceAll", "setAll", "removeIf").contains(call.name));
+              && List.of("forEach", "replaceAll", "setAll", "removeIf", "computeIfAbsent")
+                  .contains(call.name));
     }
 
     @Override

@@ -44,7 +44,9 @@ final class Walk {
     PROCEDURE,
     INITIALIZER,
     LOOP,
-    /** A plain call. Hearing from another thread counts as a write, as the heap may then differ. */
+    /**
+     * A plain call. For this and a loop, waiting for another thread counts as a write of its own.
+     */
     CALL
   }
 
@@ -167,8 +169,9 @@ final class Walk {
 
   void addInstruction(AbstractInsnNode insn, Member in) {
     MethodInsnNode call = JobCode.callOf(insn);
-    if (subject == Subject.CALL && code.synchronizes(insn)) {
-      note(JdkConduct.Kind.WRITES, "may hear from another thread");
+    if ((subject == Subject.CALL || (subject == Subject.LOOP && !onlyCounts(insn)))
+        && code.synchronizes(insn)) {
+      note(JdkConduct.Kind.WRITES, "may wait for another thread or program" + place(insn, in));
     } else if (call != null) {
       addCall(call, insn, in);
     } else if (insn instanceof InvokeDynamicInsnNode dynamic
@@ -204,10 +207,9 @@ final class Walk {
         Classes.isJdk(call.owner) ? null : classes.resolve(call.owner, call.name, call.desc);
     JdkConduct.Kind kind = JdkConduct.Kind.NOTHING;
     if (Classes.isJdk(call.owner) || (target != null && Classes.isJdk(target.owner().name))) {
-      // A loop that sleeps may be waiting for another program to write.
-      boolean polls = subject == Subject.LOOP && call.name.equals("sleep");
+      boolean writes = subject == Subject.LOOP && JdkConduct.mayWriteThrough(call);
       kind =
-          polls
+          writes
               ? JdkConduct.Kind.WRITES
               : JdkConduct.of(target == null ? call.owner : target.owner().name, call);
     } else if (target == null
@@ -253,6 +255,13 @@ final class Walk {
     if (code.own().contains(name) && used.add(name) && subject == Subject.INITIALIZER) {
       addInitializer(name);
     }
+  }
+
+  /** Lambdas count and merge with these, since they cannot assign a local. */
+  private static boolean onlyCounts(AbstractInsnNode insn) {
+    return insn instanceof MethodInsnNode call
+        && call.owner.matches(
+            "java/util/concurrent/(atomic/(Atomic(Integer|Long)|\\w+Adder)|Concurrent\\w*Map)");
   }
 
   private static boolean isCalledByJdk(MethodNode method, List<ClassNode> supertypes) {

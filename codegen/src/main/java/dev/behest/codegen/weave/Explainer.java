@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -84,6 +85,13 @@ public final class Explainer {
         return false;
       }
       for (DeclaredProcedure procedure : job.procedures().declared()) {
+        if (callable == null && !procedure.namesFiles() && overrides(procedure, call)) {
+          add(
+              index,
+              Kind.PLAIN,
+              nameOf(procedure) + ", through " + Instructions.nameOf(call),
+              "Mark that method @Order too.");
+        }
         if (procedure.method().name.equals(call.name)
             && procedure.namesFiles()
             && isTarget(procedure, call)) {
@@ -95,6 +103,14 @@ public final class Explainer {
         }
       }
       return callable != null;
+    }
+
+    private boolean overrides(DeclaredProcedure procedure, MethodInsnNode call) {
+      return !procedure.isStatic()
+          && call.getOpcode() != Opcodes.INVOKESPECIAL
+          && (procedure.method().name + procedure.method().desc).equals(call.name + call.desc)
+          && job.classes().supertypes(procedure.owner().name).stream()
+              .anyMatch(parent -> parent.name.equals(call.owner));
     }
 
     private boolean isTarget(DeclaredProcedure procedure, MethodInsnNode call) {

@@ -67,7 +67,7 @@ final class Lookouts {
             pipeline.end(),
             end.owner.endsWith("/DoubleStream")
                 ? folds || SUMS.contains(end.name)
-                : end.owner.endsWith("/Stream") && folds && !pipeline.gathers());
+                : folds && !pipeline.gathers());
       }
     }
     // The handler that drops guesses cannot cover a constructor's call of its superclass's.

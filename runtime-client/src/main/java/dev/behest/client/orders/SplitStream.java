@@ -11,14 +11,20 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Spliterator;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.BaseStream;
 import java.util.stream.Collector;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +54,13 @@ final class SplitStream implements InvocationHandler {
 
   /** Returns a stream that takes one call: a reduce, a collect, or a sum of doubles. */
   static BaseStream<?, ?> of(BaseStream<?, ?> parallel) {
-    Class<?> type = parallel instanceof DoubleStream ? DoubleStream.class : Stream.class;
+    Class<?> type =
+        switch (parallel) {
+          case IntStream _ -> IntStream.class;
+          case LongStream _ -> LongStream.class;
+          case DoubleStream _ -> DoubleStream.class;
+          default -> Stream.class;
+        };
     return (BaseStream<?, ?>)
         Proxy.newProxyInstance(
             SplitStream.class.getClassLoader(), new Class<?>[] {type}, new SplitStream(parallel));
@@ -100,31 +112,44 @@ final class SplitStream implements InvocationHandler {
   private Combiner combinerOf(Method terminal, Object function) {
     if (terminal.getName().equals("collect")) {
       return intoLeft((BiConsumer<?, ?>) function);
-    }
-    Combiner values =
-        stream instanceof DoubleStream
-            ? (a, b) ->
-                ((DoubleBinaryOperator) function)
-                    .applyAsDouble((Double) requireNonNull(a), (Double) requireNonNull(b))
-            : ((BinaryOperator<@Nullable Object>) function)::apply;
-    if (terminal.getParameterCount() > 1) {
-      return values;
+    } else if (terminal.getParameterCount() > 1) {
+      return (left, right) -> apply(function, left, right);
     }
     // With no identity, a part may have no result.
     return (left, right) -> {
-      if (left instanceof OptionalDouble a
-          && right instanceof OptionalDouble b
-          && a.isPresent()
-          && b.isPresent()) {
-        return OptionalDouble.of(
-            (Double) requireNonNull(values.combine(a.getAsDouble(), b.getAsDouble())));
-      } else if (left instanceof Optional<?> a
-          && right instanceof Optional<?> b
-          && a.isPresent()
-          && b.isPresent()) {
-        return Optional.of(requireNonNull(values.combine(a.get(), b.get())));
+      Object a = contentOf(left);
+      Object b = contentOf(right);
+      if (a == null || b == null) {
+        return a == null ? right : left;
       }
-      return Optional.empty().equals(left) || OptionalDouble.empty().equals(left) ? right : left;
+      Object both = requireNonNull(apply(function, a, b));
+      return switch (stream) {
+        case IntStream _ -> OptionalInt.of((Integer) both);
+        case LongStream _ -> OptionalLong.of((Long) both);
+        case DoubleStream _ -> OptionalDouble.of((Double) both);
+        default -> Optional.of(both);
+      };
+    };
+  }
+
+  private @Nullable Object apply(Object operator, @Nullable Object a, @Nullable Object b) {
+    if (stream instanceof Stream || !(a instanceof Number x && b instanceof Number y)) {
+      return ((BinaryOperator<@Nullable Object>) operator).apply(a, b);
+    }
+    return switch (stream) {
+      case IntStream _ -> ((IntBinaryOperator) operator).applyAsInt(x.intValue(), y.intValue());
+      case LongStream _ ->
+          ((LongBinaryOperator) operator).applyAsLong(x.longValue(), y.longValue());
+      default -> ((DoubleBinaryOperator) operator).applyAsDouble(x.doubleValue(), y.doubleValue());
+    };
+  }
+
+  private static @Nullable Object contentOf(@Nullable Object optional) {
+    return switch (requireNonNull(optional)) {
+      case OptionalInt one -> one.isPresent() ? one.getAsInt() : null;
+      case OptionalLong one -> one.isPresent() ? one.getAsLong() : null;
+      case OptionalDouble one -> one.isPresent() ? one.getAsDouble() : null;
+      default -> ((Optional<?>) optional).orElse(null);
     };
   }
 
@@ -154,9 +179,12 @@ final class SplitStream implements InvocationHandler {
     }
     Object result =
         leaf.fold(
-            stream instanceof DoubleStream
-                ? StreamSupport.doubleStream((Spliterator.OfDouble) rest, false)
-                : StreamSupport.stream(rest, false));
+            switch (stream) {
+              case IntStream _ -> StreamSupport.intStream((Spliterator.OfInt) rest, false);
+              case LongStream _ -> StreamSupport.longStream((Spliterator.OfLong) rest, false);
+              case DoubleStream _ -> StreamSupport.doubleStream((Spliterator.OfDouble) rest, false);
+              default -> StreamSupport.stream(rest, false);
+            });
     for (Object left : lefts.reversed()) {
       result = combiner.combine(left, result);
     }

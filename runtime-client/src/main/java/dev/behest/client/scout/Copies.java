@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -82,7 +83,7 @@ final class Copies {
           return isOpenUtility(type)
                   && WRAPPED.stream().anyMatch(kind -> kind.isAssignableFrom(type))
                   && FAMILIES.contains(type.getNestHost().getSimpleName())
-                  && !type.getName().matches(".*(Synchronized|SubMap).*")
+                  && !type.getName().contains("Synchronized")
               ? Blanks.fieldsOf(type).stream().filter(Copies::isLink).toList()
               : null;
         }
@@ -122,11 +123,20 @@ final class Copies {
     }
     for (Field link : links) {
       Object wrapped = read(link, value);
-      if (wrapped != null && !isPlainContainer(wrapped, depth - 1)) {
+      if (wrapped != null
+          && (!isPlainContainer(wrapped, depth - 1) || comparesOwnKeys(value, wrapped))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** A range of a sorted map compares keys even to be read. */
+  private static boolean comparesOwnKeys(Object view, Object wrapped) {
+    return view.getClass().getName().endsWith("SubMap")
+        && wrapped instanceof TreeMap<?, ?> map
+        && (map.comparator() != null
+            || (!map.isEmpty() && !JdkUses.isValue(map.firstKey().getClass())));
   }
 
   /** Whether looking a key up in a plain container would call a comparator, or reorder it. */
@@ -158,6 +168,8 @@ final class Copies {
       }
     } else if (type == StringBuilder.class) {
       return type.getConstructor(CharSequence.class).newInstance(original);
+    } else if (type == PriorityQueue.class && inertness.of(original)) {
+      return new PriorityQueue<>((PriorityQueue<?>) original);
     } else if (type == BitSet.class) {
       return BitSet.valueOf(((BitSet) original).toLongArray());
     } else if (type == AtomicInteger.class) {

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.BaseStream;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -22,8 +25,10 @@ import org.objectweb.asm.Type;
  * order and laziness. The copy is sequential, and holds boxes, so that an element can be unknown.
  */
 final class Flow implements Unknown.Model {
-  /** A collector, of which only what it does with each element is kept. */
-  record Collecting(List<Consumer<@Nullable Object>> steps) implements Unknown.Model {
+  /** A collector: the functions that it applies to each element, and how it was made. */
+  record Collecting(
+      List<Consumer<@Nullable Object>> steps, String factory, List<@Nullable Object> operands)
+      implements Unknown.Model {
     static Collecting of(Callee factory, @Nullable Object[] operands, Invocations invocations) {
       List<Consumer<@Nullable Object>> steps = new ArrayList<>();
       for (int i = 0; i < operands.length; i++) {
@@ -36,9 +41,15 @@ final class Flow implements Unknown.Model {
           steps.addAll(downstream.steps);
         }
       }
-      return new Collecting(factory.name.equals("collectingAndThen") ? List.of() : steps);
+      return new Collecting(
+          factory.name.equals("collectingAndThen") ? List.of() : steps,
+          factory.name,
+          Arrays.asList(operands));
     }
   }
+
+  private static final Map<String, Class<?>> ELEMENTS =
+      Map.of("[I", int.class, "[J", long.class, "[D", double.class);
 
   private final Invocations invocations;
   private final Inertness inertness;
@@ -71,7 +82,8 @@ final class Flow implements Unknown.Model {
   }
 
   /** Applies one of a stream's methods. A stream is used once, so a stage changes this in place. */
-  @Nullable Object call(Callee callee, @Nullable Object[] operands) {
+  @Nullable Object call(Callee callee, @Nullable Object[] operands)
+      throws ReflectiveOperationException {
     Object last = operands[operands.length - 1];
     Type lastType = callee.operands[operands.length - 1];
     Function<@Nullable Object, @Nullable Object> function =
@@ -113,7 +125,7 @@ final class Flow implements Unknown.Model {
         if (last instanceof Collecting collector) {
           collector.steps.forEach(step -> elements = elements.peek(step));
         }
-        Object result = finish(callee, function, surely, possibly);
+        Object result = finish(callee, last, function, surely, possibly);
         trail.turn(this);
         return isVague ? Unknown.VALUE : result;
       }
@@ -123,12 +135,25 @@ final class Flow implements Unknown.Model {
 
   private @Nullable Object finish(
       Callee callee,
+      @Nullable Object last,
       Function<@Nullable Object, @Nullable Object> function,
       Predicate<@Nullable Object> surely,
-      Predicate<@Nullable Object> possibly) {
+      Predicate<@Nullable Object> possibly)
+      throws ReflectiveOperationException {
     switch (callee.name) {
       case "forEach", "forEachOrdered" -> elements.map(function).forEach(_ -> {});
-      case "findFirst", "findAny" -> elements.limit(1).forEach(_ -> {});
+      case "findFirst", "findAny" -> {
+        List<@Nullable Object> first = elements.limit(1).toList();
+        return isVague || !callee.call.owner.endsWith("/Stream")
+            ? Unknown.VALUE
+            : first.stream().findFirst();
+      }
+      case "sum", "average", "min", "max" -> {
+        return summarize(callee);
+      }
+      case "collect" -> {
+        return collect(last);
+      }
       case "anyMatch", "noneMatch" -> {
         return elements.anyMatch(surely) == callee.name.equals("anyMatch") ? 1 : 0;
       }
@@ -139,31 +164,74 @@ final class Flow implements Unknown.Model {
         return elements.count();
       }
       case "toList" -> {
-        return elements.filter(_ -> !isVague).toList();
+        return known().toList();
       }
       case "toArray" -> {
-        return toArray(callee.result.getElementType());
+        return toArray(callee, last);
       }
       default -> elements.forEach(_ -> {});
     }
     return Unknown.VALUE;
   }
 
-  private Object toArray(Type element) {
-    List<@Nullable Object> values = elements.filter(_ -> !isVague).toList();
-    if (element.getSort() == Type.OBJECT) {
+  /** Runs through all the elements, but gives none from the first that is unknown. */
+  private Stream<@Nullable Object> known() {
+    return elements.filter(_ -> !isVague);
+  }
+
+  private Object summarize(Callee callee) throws ReflectiveOperationException {
+    Stream<Number> numbers = known().filter(Number.class::isInstance).map(Number.class::cast);
+    BaseStream<?, ?> stream =
+        switch (callee.call.owner) {
+          case "java/util/stream/IntStream" -> numbers.mapToInt(Number::intValue);
+          case "java/util/stream/LongStream" -> numbers.mapToLong(Number::longValue);
+          case "java/util/stream/DoubleStream" -> numbers.mapToDouble(Number::doubleValue);
+          default -> null;
+        };
+    if (stream == null) {
+      numbers.forEach(_ -> {});
       return Unknown.VALUE;
     }
+    return Class.forName(callee.operands[0].getClassName()).getMethod(callee.name).invoke(stream);
+  }
+
+  private Object collect(@Nullable Object collector) {
+    List<@Nullable Object> values = known().collect(Collectors.toList());
+    if (collector instanceof Collecting made && made.factory.equals("toList")) {
+      return heap.adopt(values);
+    } else if (!(collector instanceof Collecting made)
+        || !inertness.of(values)
+        || !made.operands.stream().allMatch(String.class::isInstance)) {
+      return Unknown.VALUE;
+    } else if (made.factory.equals("joining") && made.operands.size() < 2) {
+      return values.stream()
+          .map(String::valueOf)
+          .collect(
+              Collectors.joining(
+                  made.operands.isEmpty() ? "" : String.valueOf(made.operands.getFirst())));
+    } else {
+      return made.factory.equals("toSet")
+          ? heap.adopt(values.stream().collect(Collectors.toSet()))
+          : Unknown.VALUE;
+    }
+  }
+
+  private Object toArray(Callee callee, @Nullable Object generator) {
+    List<@Nullable Object> values = known().toList();
     Object array =
-        Array.newInstance(
-            element.getSort() == Type.INT
-                ? int.class
-                : element.getSort() == Type.LONG ? long.class : double.class,
-            values.size());
+        callee.operands.length > 1
+            ? invocations.apply(generator, callee.operands[1], values.size())
+            : heap.adopt(
+                Array.newInstance(
+                    ELEMENTS.getOrDefault(callee.result.getDescriptor(), Object.class),
+                    values.size()));
+    if (array == null || !heap.isOwn(array)) {
+      return Unknown.VALUE;
+    }
     for (int i = 0; i < values.size(); i++) {
       Array.set(array, i, values.get(i));
     }
-    return heap.adopt(array);
+    return array;
   }
 
   private Stream<@Nullable Object> sorted(@Nullable Object comparator, Type type) {

@@ -30,7 +30,7 @@ final class JdkCalls {
 
   /** What a container can still be asked after an unknown element has gone into it. */
   private static final Set<String> DESPITE_LOSS =
-      Set.of("get", "poll", "pollFirst", "remove", "removeFirst", "peek");
+      Set.of("get", "poll", "pollFirst", "remove", "removeFirst", "peek", "computeIfAbsent");
 
   /** These call their function for each element, and had better go on after an unknown result. */
   private static final Set<String> SWEEPS = Set.of("setAll", "replaceAll", "removeIf");
@@ -146,6 +146,7 @@ final class JdkCalls {
       return invocations.flowOf(stream);
     } else if (callee.isConstructor
         || (MAKE_FRESH.contains(callee.name) && result.getClass().isArray())
+        || (callee.name.equals("subList") && heap.isOwn(requireNonNull(operands[0])))
         || isFunction(callee.result)) {
       return heap.adopt(result);
     }

@@ -54,6 +54,8 @@ final class JdkUses {
           java.util.Arrays java.util.Collections java.util.List java.util.Set java.util.Map
           java.util.Optional java.util.Comparator java.util.function.Function""");
   private static final Set<String> FILE_READS = words("lines list walk readAllLines readString");
+  private static final Set<String> FILE_TESTS =
+      words("exists notExists isRegularFile isDirectory isReadable size");
   private static final Set<String> NEVER =
       words("random randomUUID now intern getChars toChars sleep timedWait");
   private static final Set<String> STEPS =
@@ -125,6 +127,11 @@ final class JdkUses {
     return callee.call.owner.equals("java/nio/file/Files") && FILE_READS.contains(callee.name);
   }
 
+  private static boolean looksAtFile(Callee callee) {
+    return readsFile(callee)
+        || (callee.call.owner.equals("java/nio/file/Files") && FILE_TESTS.contains(callee.name));
+  }
+
   /** {@code type} is the receiver's class, or for a static method or constructor its owner. */
   static Use of(Callee callee, Class<?> type) {
     return new Use(allows(callee, type), written(callee, type), asks(callee, type));
@@ -132,7 +139,7 @@ final class JdkUses {
 
   private static boolean allows(Callee callee, Class<?> type) {
     String name = callee.name;
-    if (readsFile(callee)) {
+    if (looksAtFile(callee)) {
       return true;
     } else if (NEVER.contains(name)
         || (callee.isStatic && name.startsWith("parallel"))
@@ -172,7 +179,7 @@ final class JdkUses {
             || callee.operands.length == 0
             || isValue(type)
             || !Terrain.isJdk(type)
-            || readsFile(callee)
+            || looksAtFile(callee)
             || FETCHES.contains(name)
             || READS.contains(name)
             || Pipelines.isStream(callee.call.owner)
