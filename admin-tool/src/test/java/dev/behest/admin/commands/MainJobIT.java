@@ -38,7 +38,7 @@ class MainJobIT extends InShell {
     assertReference(result, 16);
   }
 
-  private static void assertReference(Result result, int columns) throws IOException {
+  static void assertReference(Result result, int columns) throws IOException {
     assertThat(result.err()).isEmpty();
     List<JsonElement> expected = new ArrayList<>();
     for (String line :
