@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** One session's traffic. It makes each batch count once, however often a call is repeated. */
-final class Mailbox {
+public final class Mailbox {
   /** Short enough for the calls to serve as a heartbeat. */
-  private static final long POLL_MILLIS = 2_000;
+  public static final long POLL_MILLIS = 2_000;
 
   private final Deque<Command> waiting = new ArrayDeque<>();
   private Batch<Command> lastSent = new Batch<>(0, List.of());
@@ -33,17 +33,28 @@ final class Mailbox {
 
   synchronized Batch<Command> next(long received) throws InterruptedException {
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
-    while (received == lastSent.number() && waiting.isEmpty() && !closed) {
+    while (!hasAnswer(received)) {
       long left = deadline - System.nanoTime();
       if (left <= 0) {
-        return new Batch<>(received, List.of());
+        break;
       }
       TimeUnit.NANOSECONDS.timedWait(this, left);
     }
+    return nextNow(received);
+  }
+
+  /** Whether {@link #next} would return or throw without waiting. */
+  public synchronized boolean hasAnswer(long received) {
+    return received != lastSent.number() || !waiting.isEmpty() || closed;
+  }
+
+  /** The batch after {@code received}, or an empty one with that number if there is none yet. */
+  public synchronized Batch<Command> nextNow(long received) {
     if (closed) {
       throw new RefusedException.UnknownSession();
-    }
-    if (received == lastSent.number()) {
+    } else if (!hasAnswer(received)) {
+      return new Batch<>(received, List.of());
+    } else if (received == lastSent.number()) {
       List<Command> commands = new ArrayList<>();
       long bytes = 0;
       while (!waiting.isEmpty() && !Batch.isFull(commands.size(), bytes)) {

@@ -1,6 +1,5 @@
 package dev.behest.server.book;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
@@ -10,10 +9,7 @@ import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
-import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderState;
-import dev.behest.protocol.Printed;
-import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +40,6 @@ public final class OrderBook {
   private static final int REJOIN_TICKS = 2;
 
   private static final int REATTACH_TICKS = 60;
-
-  /** How much of a job's console is kept. An attached run shows all of it. */
-  static final long CONSOLE_LIMIT = 256L << 20;
 
   private final SequencedMap<JobId, JobEntry> jobs = new LinkedHashMap<>();
   private final Map<Long, ClientEntry> clients = new LinkedHashMap<>();
@@ -100,8 +92,13 @@ public final class OrderBook {
     return jobs.containsKey(job);
   }
 
+  public boolean isRunningAttached(JobId id) {
+    JobEntry job = jobs.get(id);
+    return job != null && job.isAttached;
+  }
+
   /** How many orders the book holds in memory. */
-  int size() {
+  public int size() {
     return jobs.values().stream().mapToInt(job -> 1 + job.orders.size()).sum();
   }
 
@@ -263,115 +260,8 @@ public final class OrderBook {
   private void receive(Event.Reported reported, Step step) {
     ClientEntry client = clients.get(reported.session());
     if (client != null) {
-      OrderGraph graph = new OrderGraph(step);
-      reported.reports().forEach(report -> apply(client, report, graph, step));
+      reported.reports().forEach(new Reports(client, jobs, losses(step), step)::apply);
     }
   }
 
-  private void apply(ClientEntry client, Report report, OrderGraph graph, Step step) {
-    switch (report) {
-      case Report.Appetite appetite -> {
-        client.appetite = appetite;
-        client.onlyGuessing = appetite.onlyGuessing();
-      }
-      case Report.Published published -> {
-        client.asked = ClientEntry.NOTHING_ASKED;
-        under(client, published.epoch(), order -> graph.publish(order, published.order()));
-      }
-      case Report.Returned returned -> {
-        client.asked = ClientEntry.NOTHING_ASKED;
-        under(
-            client,
-            returned.epoch(),
-            order -> {
-              order.attempts--;
-              graph.requeue(order);
-            });
-      }
-      case Report.Withdrawn withdrawn ->
-          under(client, withdrawn.epoch(), order -> graph.withdraw(order, withdrawn.order()));
-      case Report.Claimed claimed ->
-          under(client, claimed.epoch(), order -> graph.claim(order, claimed.order()));
-      case Report.Dropped dropped ->
-          under(
-              client,
-              dropped.epoch(),
-              order -> dropped.orders().forEach(id -> graph.drop(order, id)));
-      case Report.Said said ->
-          under(client, said.epoch(), order -> relay(order, said.printed(), step));
-      case Report.Heard heard -> under(client, heard.epoch(), order -> graph.hear(order, heard));
-      case Report.Finished finished ->
-          under(client, finished.epoch(), order -> graph.finish(order, finished.outcome()));
-      case Report.Keep keep -> keep(client, keep, step);
-      case Report.Crashed crashed ->
-          under(
-              client,
-              crashed.epoch(),
-              order -> losses(step).charge(order, client, true, crashed.how()));
-      case Report.Holding holding -> client.holding = holding.values();
-      case Report.Ended ended ->
-          under(client, ended.epoch(), order -> end(order.job, ended.ending(), step));
-      case Report.Noted noted -> under(client, noted.epoch(), order -> graph.note(order, noted));
-      case Report.Counted counted -> count(client, counted, step);
-      case Printed printed -> print(client, printed, step);
-    }
-  }
-
-  /** Acts on an attempt, unless it is over. */
-  private static void under(ClientEntry client, long epoch, Consumer<OrderEntry> action) {
-    OrderEntry order = client.attempts.get(epoch);
-    if (order != null) {
-      action.accept(order);
-    }
-  }
-
-  private void keep(ClientEntry client, Report.Keep keep, Step step) {
-    JobEntry job = jobs.get(keep.job());
-    if (job != null) {
-      step.add(
-          new Row.Keep(
-              job.takePositions(1), keep.job(), keep.parent(), keep.order(), keep.hasKeptBelow()));
-    }
-    // What keeps a result has got somewhere, and so have the orders that are waiting for it.
-    OrderEntry order =
-        keep.order() instanceof Kept.Result ? client.attempts.get(keep.epoch()) : null;
-    for (; order != null; order = order.madeUnder) {
-      order.clientsLost = 0;
-    }
-  }
-
-  private static void relay(OrderEntry guess, Printed printed, Step step) {
-    OrderEntry owner = requireNonNull(guess.madeUnder);
-    step.tell(
-        requireNonNull(owner.client),
-        new Command.Said(owner.epoch, guess.spec.id(), guess.spec.guess(), printed));
-  }
-
-  private void count(ClientEntry client, Report.Counted counted, Step step) {
-    client.ran += counted.ran();
-    if (isRunning(counted.job())) {
-      String name = client.hello.name();
-      step.add(
-          new Row.Count(counted.job(), name, counted.procedure(), counted.made(), counted.ran()));
-    }
-  }
-
-  private void print(ClientEntry client, Printed printed, Step step) {
-    JobEntry job = jobs.get(printed.job());
-    if (job == null) {
-      return;
-    }
-    if (job.attached != null && job.attached != client) {
-      step.tell(job.attached, printed);
-    }
-    if (job.consoleBytes <= CONSOLE_LIMIT) {
-      job.consoleBytes += printed.bytes().length;
-      step.add(new Row.Console(job.takePositions(1), printed));
-      if (job.consoleBytes > CONSOLE_LIMIT) {
-        String note = "\nbehest: Output past %d MB is not kept.\n".formatted(CONSOLE_LIMIT >> 20);
-        Printed cut = new Printed(printed.job(), true, note.getBytes(US_ASCII));
-        step.add(new Row.Console(job.takePositions(1), cut));
-      }
-    }
-  }
 }
