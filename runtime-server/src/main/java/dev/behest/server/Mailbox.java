@@ -66,6 +66,10 @@ public final class Mailbox {
     return lastSent;
   }
 
+  synchronized boolean isUsed() {
+    return lastReceived > 0 || lastSent.number() > 0;
+  }
+
   synchronized void close() {
     closed = true;
     notifyAll();

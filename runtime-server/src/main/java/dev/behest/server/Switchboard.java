@@ -15,8 +15,12 @@ import dev.behest.server.book.OrderBook;
 import dev.behest.server.book.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +47,18 @@ public final class Switchboard {
     void cleanUp(Instruction.CleanUp end);
   }
 
+  /** A late copy of a call does not outlast this many other sessions. */
+  private static final int MOST_SPENT_SESSIONS = 10_000;
+
   private final OrderBook book = new OrderBook();
   private final Map<Long, Mailbox> mailboxes = new HashMap<>();
+
+  /** Sessions that ended after their batches had begun, which a new mailbox would misnumber. */
+  private final SequencedSet<Long> spent = new LinkedHashSet<>();
+
+  /** Sessions that have resumed their job. A repeat must not start it again after it has failed. */
+  private final Set<Long> resumers = new HashSet<>();
+
   private final Disk disk;
   private final LongSupplier clock;
   private long lastJobNumber;
@@ -67,6 +81,9 @@ public final class Switchboard {
 
   public synchronized void resume(JobSpec job, long session) {
     mailbox(session);
+    if (resumers.contains(session)) {
+      return;
+    }
     Ending ending = disk.endingOf(job.id());
     if (ending != null && ending.state() == JobState.FINISHED) {
       throw new RefusedException(
@@ -76,6 +93,7 @@ public final class Switchboard {
     }
     restore(job.id());
     step(new Event.Resumed(job, session));
+    resumers.add(session);
   }
 
   public synchronized @Nullable Ending reattach(JobId job, long session, long epoch) {
@@ -83,7 +101,7 @@ public final class Switchboard {
     Ending ending = disk.endingOf(job);
     if (ending != null && !ending.equals(Ending.runLost())) {
       return ending;
-    } else if (book.isAttachedElsewhere(job, session)) {
+    } else if (book.isTakenOver(job, session)) {
       return Ending.failed("Another process has resumed the job.");
     }
     restore(job);
@@ -93,6 +111,10 @@ public final class Switchboard {
 
   /** Returns whether the session is now joined. */
   public synchronized boolean join(Hello hello, String address) {
+    requireOpen();
+    if (spent.contains(hello.session())) {
+      return false;
+    }
     mailboxes.putIfAbsent(hello.session(), new Mailbox());
     step(new Event.Joined(hello, address));
     return true;
@@ -164,8 +186,12 @@ public final class Switchboard {
   }
 
   private void disconnect(long session) {
+    if (mailbox(session).isUsed() && spent.add(session) && spent.size() > MOST_SPENT_SESSIONS) {
+      spent.removeFirst();
+    }
     mailbox(session).close();
     mailboxes.remove(session);
+    resumers.remove(session);
   }
 
   private Mailbox mailbox(long session) {

@@ -34,6 +34,17 @@ final class ClientEntry {
   /** The order that it was last given to run alone. */
   @Nullable OrderEntry lastSuspect;
 
+  /**
+   * The one assigned order that, with what it made, can have run since the client was last idle.
+   */
+  @Nullable OrderEntry alone;
+
+  /** How many outcomes it has been sent that may have woken an order, without its saying so yet. */
+  int unheard;
+
+  /** How many of its attempts are at orders that shun guesses. */
+  int shunningGuesses;
+
   /** Null while it has yet to answer. A value outlives any one answer that leaves it out. */
   @Nullable List<DataId> holding = List.of();
 
@@ -54,6 +65,19 @@ final class ClientEntry {
             && attempts.get(lastSuspect.epoch) == lastSuspect
         ? lastSuspect
         : null;
+  }
+
+  /** To be called before the client is told anything that would have it run the order. */
+  void stir(OrderEntry order) {
+    boolean isKin = alone != null && (order == alone || order.descendsFrom(alone));
+    if (!isKin || order.unclaimed) {
+      alone = isIdle() && unheard == 0 ? order : null;
+    }
+  }
+
+  /** A client whose slots are all guessing adds one for an order that is needed. */
+  boolean hasFreeSlot() {
+    return need() > 0 || onlyGuessing;
   }
 
   boolean isIdle() {

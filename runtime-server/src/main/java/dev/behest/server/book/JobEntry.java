@@ -4,12 +4,15 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Outcome;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A job that has not ended. */
@@ -44,6 +47,14 @@ final class JobEntry {
   /** What its clients were last told of how many slots can serve it. */
   int capacity;
 
+  /**
+   * How often each order is known to have ended its client, and the failures of those that did so
+   * too often. An order that takes its owner's client with it loses its entry, but not these.
+   */
+  final Map<OrderId, Integer> crashes = new HashMap<>();
+
+  final Map<OrderId, Outcome> givenUp = new HashMap<>();
+
   final Set<DataId> data = new HashSet<>();
   long consoleBytes;
   private long nextPosition;
@@ -73,6 +84,15 @@ final class JobEntry {
 
   @Nullable OrderEntry nextSuspect() {
     return firstReady(readySuspects);
+  }
+
+  /** Moves these to the front of their queues. */
+  void bringForward(Predicate<OrderEntry> which) {
+    for (Deque<OrderEntry> queue : List.of(ready, readySuspects)) {
+      List<OrderEntry> chosen = queue.stream().filter(which).toList();
+      queue.removeIf(which);
+      chosen.reversed().forEach(queue::addFirst);
+    }
   }
 
   long nextPosition() {

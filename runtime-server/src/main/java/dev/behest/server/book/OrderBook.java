@@ -11,6 +11,7 @@ import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Server;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,10 +112,14 @@ public final class OrderBook {
   /** Whether a process other than this session is, by all signs, still running the job's main. */
   public boolean isAttachedElsewhere(JobId id, long session) {
     JobEntry job = jobs.get(id);
-    return job != null
-        && job.attached != null
-        && job.attached.hello.session() != session
-        && job.attached.silentTicks < LIVELY_TICKS;
+    return isTakenOver(id, session)
+        && requireNonNull(requireNonNull(job).attached).silentTicks < LIVELY_TICKS;
+  }
+
+  /** Whether another process has the job's main, even one that has fallen silent. */
+  public boolean isTakenOver(JobId id, long session) {
+    JobEntry job = jobs.get(id);
+    return job != null && job.attached != null && job.attached.hello.session() != session;
   }
 
   /** The large values that the book or a client has a use for, or null until all have said. */
@@ -171,11 +176,20 @@ public final class OrderBook {
     }
     new OrderGraph(step).endAttempt(old.main, true);
     step.move(old.main, OrderState.CANCELLED);
-    close(old, Ending.failed("Another process has resumed the job."), client, step);
+    List<ClientEntry> others = new ArrayList<>();
+    for (ClientEntry holder : clients.values()) {
+      if (holder == old.attached) {
+        close(old, Ending.failed("Another process has resumed the job."), holder, step);
+      } else if (holder.jobs.remove(old) != null) {
+        others.add(holder);
+      }
+    }
     step.add(new Row.JobResumed(spec));
     JobEntry job = new JobEntry(spec, true, true, old.nextPosition(), step.now);
     job.attached = client;
     start(job, step);
+    // They still have the job open, and must hear of its end.
+    others.forEach(holder -> holder.open(job, step));
     return job;
   }
 
@@ -189,7 +203,7 @@ public final class OrderBook {
         end(job, Ending.runLost(), step);
       }
     }
-    placement.feedStarved(step);
+    placement.tick(step);
   }
 
   private void askHolding(@Nullable JobEntry job, Step step) {
@@ -213,15 +227,12 @@ public final class OrderBook {
     step.move(job.main, hasRun ? OrderState.valueOf(ending.state().name()) : OrderState.CANCELLED);
     step.add(new Row.JobEnded(id, ending, step.now));
     step.add(new Instruction.CleanUp(id, job.isAttached && ending.state() != JobState.FINISHED));
-    close(job, ending, null, step);
+    clients.values().forEach(client -> close(job, ending, client, step));
   }
 
-  /** A client that serves one job only is told nothing if that job is to go on. */
-  private void close(JobEntry job, Ending ending, @Nullable ClientEntry successor, Step step) {
-    for (ClientEntry client : clients.values()) {
-      if (client.jobs.remove(job) != null && (successor == null || client == job.attached)) {
-        step.tell(client, new Command.Close(job.spec.id(), ending));
-      }
+  private static void close(JobEntry job, Ending ending, ClientEntry client, Step step) {
+    if (client.jobs.remove(job) != null) {
+      step.tell(client, new Command.Close(job.spec.id(), ending));
     }
   }
 
@@ -263,5 +274,4 @@ public final class OrderBook {
       reported.reports().forEach(new Reports(client, jobs, losses(step), step)::apply);
     }
   }
-
 }

@@ -2,12 +2,14 @@ package dev.behest.server.book;
 
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Input;
+import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** A recorded order. */
 final class OrderEntry {
   static final long NO_EPOCH = 0;
+
+  /** How many of the results that are kept after a loss are looked at for one that is new. */
+  private static final int KEEPS_TO_NOTE = 1_000;
+
+  private static final int MOST_LOST_TO_GUESSES = 3;
 
   final JobEntry job;
   final long position;
@@ -57,11 +64,22 @@ final class OrderEntry {
   /** How many clients have been lost under it since it last got anywhere. */
   int clientsLost;
 
+  /** How many more have been lost while they also had a guess, which took the blame. */
+  int clientsLostToGuesses;
+
+  /** How long it has been first among its job's suspects. */
+  int ticksWaited;
+
+  /** Whether it is counted in {@link ClientEntry#unheard} of its owner. */
+  boolean isUnheard;
+
   boolean ranBefore;
   long started;
   long ended;
 
   private boolean hasRow;
+  private int keepsToNote;
+  private @Nullable Set<OrderId> keptAfterLosses;
 
   /** Made on first use, as most orders make no other. */
   private @Nullable Set<OrderEntry> made;
@@ -91,6 +109,34 @@ final class OrderEntry {
     Set<OrderEntry> taken = made == null ? Set.of() : made;
     made = null;
     return taken;
+  }
+
+  void loseClient() {
+    clientsLost++;
+    keepsToNote = KEEPS_TO_NOTE;
+  }
+
+  /** A result has been kept at or below it. Only a new one shows that it is getting somewhere. */
+  void noteKept(OrderId result) {
+    if (keepsToNote > 0) {
+      keepsToNote--;
+      if (keptAfterLosses == null) {
+        keptAfterLosses = new HashSet<>();
+      }
+      if (keptAfterLosses.add(result)) {
+        clientsLost = 0;
+      }
+    }
+  }
+
+  /** Each new attempt could make the same fatal guess, or hide behind a harmless one. */
+  boolean shunsGuesses() {
+    return clientsLostToGuesses >= MOST_LOST_TO_GUESSES;
+  }
+
+  /** Whether only doubt about who was to blame has kept it from failing. */
+  boolean isOverdue() {
+    return clientsLost >= spec.attempts();
   }
 
   boolean isSuspect() {

@@ -93,6 +93,8 @@ record OrderGraph(Step step) {
         order.job.queueFor(order).addLast(order);
       } else if (order.state == OrderState.RUNNING) {
         step.tell(requireNonNull(order.client), new Command.Confirm(order.epoch));
+      } else if (order.state.hasEnded()) {
+        wakeOwner(order);
       }
     }
   }
@@ -121,6 +123,22 @@ record OrderGraph(Step step) {
     OrderEntry order = under.job.orders.remove(id);
     if (order != null) {
       under.made().remove(order);
+      countAsHeard(order, under);
+    }
+  }
+
+  private static void wakeOwner(OrderEntry order) {
+    OrderEntry under = requireNonNull(order.madeUnder);
+    ClientEntry owner = requireNonNull(under.client);
+    owner.stir(under);
+    owner.unheard++;
+    order.isUnheard = true;
+  }
+
+  private static void countAsHeard(OrderEntry order, OrderEntry under) {
+    if (order.isUnheard) {
+      order.isUnheard = false;
+      requireNonNull(under.client).unheard--;
     }
   }
 
@@ -142,6 +160,10 @@ record OrderGraph(Step step) {
   void endAttempt(OrderEntry order, boolean tellClient) {
     releaseClient(order, tellClient);
     Deque<OrderEntry> orphans = new ArrayDeque<>(order.takeMade());
+    if (!tellClient) {
+      // The client ended the attempt itself, so it has done with all that it was sent for it.
+      orphans.forEach(orphan -> countAsHeard(orphan, order));
+    }
     while (!orphans.isEmpty()) {
       OrderEntry orphan = orphans.removeFirst();
       order.job.orders.remove(orphan.spec.id());
@@ -157,9 +179,13 @@ record OrderGraph(Step step) {
     if (order.epoch != OrderEntry.NO_EPOCH) {
       ClientEntry client = requireNonNull(order.client);
       client.attempts.remove(order.epoch);
+      client.shunningGuesses -= order.shunsGuesses() ? 1 : 0;
       client.jobs.merge(order.job, -1, Integer::sum);
       if (tellClient) {
         step.tell(client, new Command.Abandon(order.epoch));
+      }
+      if (client.alone == order) {
+        client.alone = null;
       }
       order.epoch = OrderEntry.NO_EPOCH;
     }
@@ -204,6 +230,9 @@ record OrderGraph(Step step) {
       }
       step.add(new Row.Binding(order.position + i, i, target));
     }
+    if (!order.unclaimed) {
+      wakeOwner(order);
+    }
     OrderEntry under = requireNonNull(order.madeUnder);
     step.tell(
         requireNonNull(under.client),
@@ -211,8 +240,8 @@ record OrderGraph(Step step) {
   }
 
   /**
-   * Makes an order whose inputs are all bound ready. If one of them failed, gives the order its
-   * outcome instead and returns false.
+   * Makes an order whose inputs are all bound ready. If one of them failed, or the order has been
+   * given up on, gives it its outcome instead and returns false.
    */
   private boolean resolve(OrderEntry order) {
     List<Input> values = new ArrayList<>(order.spec.inputs());
@@ -226,6 +255,10 @@ record OrderGraph(Step step) {
         }
         values.set(i, succeeded.outputs().get(id.output()));
       }
+    }
+    order.outcome = order.unclaimed ? null : order.job.givenUp.get(order.spec.id());
+    if (order.outcome != null) {
+      return false;
     }
     order.resolved = order.spec.withInputs(values);
     step.move(order, OrderState.READY);

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * share.
  */
 final class Placement {
+  /** A client may never fall idle, as a guess may never end. A suspect waits this long for it. */
+  static final int SUSPECT_TICKS = 60;
+
   private final SequencedMap<JobId, JobEntry> jobs;
   private final Collection<ClientEntry> clients;
   private @Nullable ClientEntry reserved;
@@ -68,8 +71,25 @@ final class Placement {
     lastEpoch = Math.max(lastEpoch, epoch);
   }
 
+  void tick(Step step) {
+    for (JobEntry job : jobs.values()) {
+      OrderEntry suspect = job.nextSuspect();
+      if (suspect != null) {
+        suspect.ticksWaited++;
+      }
+    }
+    for (ClientEntry client : clients) {
+      OrderEntry suspect = client.suspect();
+      // Only the front of a queue is ever offered, and this client may refuse all that is there.
+      if (suspect != null && client.hasFreeSlot()) {
+        suspect.job.bringForward(order -> order.descendsFrom(suspect));
+      }
+    }
+    feedStarved(step);
+  }
+
   /** Gives each job that has nothing running an order on some client, however busy that is. */
-  void feedStarved(Step step) {
+  private void feedStarved(Step step) {
     for (JobEntry job : List.copyOf(jobs.values())) {
       OrderEntry order = job.nextReady();
       boolean isStarved =
@@ -84,6 +104,7 @@ final class Placement {
                     client.hello.slots() > 0
                         && client.appetite != null
                         && client.suspect() == null
+                        && accepts(client, requireNonNull(order))
                         && client.serves(job))
             .min(Comparator.comparingInt(client -> client.attempts.size()))
             .ifPresent(
@@ -122,9 +143,12 @@ final class Placement {
             || !accepts(client, suspect)) {
           continue;
         }
-        if (client.isIdle()) {
+        if (client.isIdle() || (suspect.ticksWaited > SUSPECT_TICKS && client.hasFreeSlot())) {
+          OrderEntry running = client.suspect();
           assign(job.queueFor(suspect).removeFirst(), client, step);
-          client.lastSuspect = suspect;
+          client.lastSuspect = running != null && suspect.descendsFrom(running) ? running : suspect;
+          client.onlyGuessing = false;
+          suspect.ticksWaited = 0;
         } else if (reserved == null) {
           reserved = client;
         }
@@ -132,13 +156,23 @@ final class Placement {
     }
   }
 
-  /** A suspect shares its client only with what it makes, except while it waits. */
+  /**
+   * A suspect shares its client only with what it makes, except while it waits. One that is overdue
+   * does not even then, or a busy cluster might never be sure of it.
+   */
   private static boolean accepts(ClientEntry client, OrderEntry order) {
+    if (order.unclaimed && client.shunningGuesses > 0) {
+      return false;
+    }
     OrderEntry suspect = client.suspect();
-    return suspect == null || client.isIdle() || order.descendsFrom(suspect);
+    return suspect == null
+        || (client.isIdle() && !suspect.isOverdue())
+        || order.descendsFrom(suspect);
   }
 
   void assign(OrderEntry order, ClientEntry client, Step step) {
+    client.stir(order);
+    client.assignedEver++;
     hand(order, client, ++lastEpoch, step);
     JobEntry job = order.job;
     if (order == job.main) {
@@ -160,9 +194,9 @@ final class Placement {
     order.attempts++;
     order.started = step.now;
     client.attempts.put(order.epoch, order);
+    client.shunningGuesses += order.shunsGuesses() ? 1 : 0;
     client.jobs.merge(job, 1, Integer::sum);
     client.settings = job.spec.settings();
-    client.assignedEver++;
     step.move(order, OrderState.RUNNING);
   }
 

@@ -29,7 +29,8 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
       }
       case Report.Returned returned -> {
         client.asked = ClientEntry.NOTHING_ASKED;
-        under(returned.epoch(),
+        under(
+            returned.epoch(),
             order -> {
               order.attempts--;
               graph.requeue(order);
@@ -40,17 +41,14 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
       case Report.Claimed claimed ->
           under(claimed.epoch(), order -> graph.claim(order, claimed.order()));
       case Report.Dropped dropped ->
-          under(dropped.epoch(),
-              order -> dropped.orders().forEach(id -> graph.drop(order, id)));
-      case Report.Said said ->
-          under(said.epoch(), order -> relay(order, said.printed()));
+          under(dropped.epoch(), order -> dropped.orders().forEach(id -> graph.drop(order, id)));
+      case Report.Said said -> under(said.epoch(), order -> relay(order, said.printed()));
       case Report.Heard heard -> under(heard.epoch(), order -> graph.hear(order, heard));
       case Report.Finished finished ->
           under(finished.epoch(), order -> graph.finish(order, finished.outcome()));
       case Report.Keep keep -> keep(keep);
       case Report.Crashed crashed ->
-          under(crashed.epoch(),
-              order -> losses.charge(order, client, true, crashed.how()));
+          under(crashed.epoch(), order -> losses.crashed(order, client, crashed.how()));
       case Report.Holding holding -> client.holding = holding.values();
       case Report.Ended ended ->
           under(ended.epoch(), order -> losses.end().accept(order.job, ended.ending()));
@@ -79,7 +77,7 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
     OrderEntry order =
         keep.order() instanceof Kept.Result ? client.attempts.get(keep.epoch()) : null;
     for (; order != null; order = order.madeUnder) {
-      order.clientsLost = 0;
+      order.noteKept(keep.order().id());
     }
   }
 

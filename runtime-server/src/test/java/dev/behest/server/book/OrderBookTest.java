@@ -5,9 +5,11 @@ import static dev.behest.server.Examples.success;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.behest.protocol.Command;
+import dev.behest.protocol.DataId;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
+import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Outcome;
@@ -229,6 +231,129 @@ class OrderBookTest {
     assertThat(takeAll(B, Command.Assign.class))
         .extracting(assign -> assign.order().id())
         .containsExactly(ROOT.child(0), ROOT.child(2));
+
+    // The first order has now lost enough clients to guesses.
+    publish(Examples.guess(ROOT, 4, 4));
+    assertThat(takeAll(B, Command.Assign.class)).isEmpty();
+  }
+
+  @Test
+  void anOrderIsNotBlamedForAClientThatWasDeadBeforeItCame() {
+    publish(order(ROOT, 0));
+    want(A, 1);
+    rejoinA(10, 1);
+    // The suspect goes to a client that a guess, since dropped, has already killed.
+    report(10, new Report.Appetite(0, 0, 1, true));
+    tick(Placement.SUSPECT_TICKS + 1, 10);
+    assertThat(take(10, Command.Assign.class).order().id()).isEqualTo(ROOT.child(0));
+    rejoinA(11, 1);
+    assertThat(takeAll(RUN, Command.Bound.class)).isEmpty();
+  }
+
+  @Test
+  void aSuspectIsNotBlamedIfAnotherOrderWokeBesideIt() {
+    step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
+    want(B, 1);
+    Command.Assign other = take(B, Command.Assign.class);
+    publish(order(ROOT, 0));
+    want(A, 1);
+    rejoinA(10, 1);
+    report(B, new Report.Published(other.epoch(), order(other.order().id(), 0)));
+    want(B, 2);
+    assertThat(take(B, Command.Assign.class).order().id()).isEqualTo(ROOT.child(0));
+    want(10, 1);
+    report(10, new Report.Finished(take(10, Command.Assign.class).epoch(), success(VALUE)));
+    step(new Event.Joined(new Hello("b", 11, 0, 1, null, 0), ""));
+    assertThat(takeAll(RUN, Command.Bound.class)).isEmpty();
+  }
+
+  @Test
+  void aSuspectDoesNotWaitForEverBesideAGuess() {
+    publish(order(ROOT, 0));
+    want(A, 1);
+    rejoinA(10, 2);
+    report(10, new Report.Appetite(1, 1, 1, false));
+    assertThat(takeAll(10, Command.Assign.class)).isEmpty();
+    tick(Placement.SUSPECT_TICKS + 1, 10);
+    assertThat(take(10, Command.Assign.class).order().id()).isEqualTo(ROOT.child(0));
+  }
+
+  @Test
+  void whatASuspectMakesGetsPastOrdersThatItsClientRefuses() {
+    OrderSpec suspect = order(ROOT, 0);
+    publish(suspect);
+    want(A, 1);
+    rejoinA(10, 2);
+    want(10, 2);
+    long epoch = take(10, Command.Assign.class).epoch();
+    publish(order(ROOT, 1));
+    report(10, new Report.Published(epoch, order(suspect.id(), 0)));
+    tick(1, 10);
+    assertThat(take(10, Command.Assign.class).order().id()).isEqualTo(suspect.id().child(0));
+  }
+
+  @Test
+  void keepingTheSameResultAgainDoesNotLetAKillerOff() {
+    OrderSpec killer = order(ROOT, 0);
+    Kept result = new Kept.Result(killer.id().child(0), DataId.of(new byte[0]), List.of(VALUE));
+    publish(killer);
+    rejoinA(10, 1);
+    for (long session = 10; session < 13; session++) {
+      want(session, 1);
+      long epoch = take(session, Command.Assign.class).epoch();
+      report(session, new Report.Keep(JOB.id(), epoch, killer.id(), result, false));
+      rejoinA(session + 1, 1);
+    }
+    assertThat(take(RUN, Command.Bound.class).outcome()).isInstanceOf(Outcome.Failed.class);
+  }
+
+  @Test
+  void anOrderThatExitsWithItsOwnerOnTheSameClientStillRunsOutOfAttempts() {
+    OrderSpec owner = order(ROOT, 0);
+    publish(owner);
+    for (long session = 10; session < 13; session++) {
+      rejoinA(session, 1);
+      want(session, 2);
+      long epoch = take(session, Command.Assign.class).epoch();
+      report(session, new Report.Published(epoch, order(owner.id(), 0)));
+      if (session < 12) {
+        report(session, new Report.Crashed(take(session, Command.Assign.class).epoch(), "Exit."));
+        step(new Event.Left(session));
+      }
+    }
+    assertThat(takeAll(12, Command.Assign.class)).isEmpty();
+    assertThat(take(12, Command.Bound.class).outcome()).isInstanceOf(Outcome.Failed.class);
+  }
+
+  @Test
+  void aClientHearsOfTheEndOfAJobThatWasResumed() {
+    publish(order(ROOT, 0));
+    want(A, 1);
+    step(new Event.Joined(new Hello("second run", 10, 0, 0, JOB.id(), 0), ""));
+    step(new Event.Resumed(JOB, 10));
+    step(new Event.Cancelled(JOB.id()));
+    assertThat(take(A, Command.Close.class).ending().state()).isEqualTo(JobState.CANCELLED);
+  }
+
+  @Test
+  void aRunThatIsBackFillsAllItsSlots() {
+    step(new Event.Joined(new Hello("second run", 10, 0, 1, JOB.id(), 7), ""));
+    step(new Event.Reattached(JOB.id(), 10, 7));
+    report(10, new Report.Published(7, order(ROOT, 0)));
+    want(10, 1);
+    assertThat(take(10, Command.Assign.class).epoch()).isEqualTo(8);
+  }
+
+  private void rejoinA(long session, int slots) {
+    step(new Event.Joined(new Hello("a", session, 0, slots, null, 0), ""));
+  }
+
+  private void tick(int count, long liveSession) {
+    for (int i = 0; i < count; i++) {
+      step(new Event.Polled(RUN));
+      step(new Event.Polled(liveSession));
+      step(new Event.Tick());
+    }
   }
 
   private void publish(OrderSpec... orders) {
