@@ -53,11 +53,11 @@ public final class Switchboard {
   private final OrderBook book = new OrderBook();
   private final Map<Long, Mailbox> mailboxes = new HashMap<>();
 
-  /** Sessions that ended after their batches had begun, which a new mailbox would misnumber. */
+  /** Sessions that ended after they had been used. Brought back, they would not know of the gap. */
   private final SequencedSet<Long> spent = new LinkedHashSet<>();
 
-  /** Sessions that have resumed their job. A repeat must not start it again after it has failed. */
-  private final Set<Long> resumers = new HashSet<>();
+  /** Sessions that have started their job. A repeat must not resume it after it has failed. */
+  private final Set<Long> starters = new HashSet<>();
 
   private final Disk disk;
   private final LongSupplier clock;
@@ -76,12 +76,15 @@ public final class Switchboard {
     }
     if (!book.isRunning(job.id()) && !disk.has(job.id())) {
       step(new Event.Submitted(job, ++lastJobNumber, attachedSession));
+      if (attachedSession != null) {
+        starters.add(attachedSession);
+      }
     }
   }
 
   public synchronized void resume(JobSpec job, long session) {
     mailbox(session);
-    if (resumers.contains(session)) {
+    if (starters.contains(session)) {
       return;
     }
     Ending ending = disk.endingOf(job.id());
@@ -93,7 +96,7 @@ public final class Switchboard {
     }
     restore(job.id());
     step(new Event.Resumed(job, session));
-    resumers.add(session);
+    starters.add(session);
   }
 
   public synchronized @Nullable Ending reattach(JobId job, long session, long epoch) {
@@ -186,12 +189,12 @@ public final class Switchboard {
   }
 
   private void disconnect(long session) {
-    if (mailbox(session).isUsed() && spent.add(session) && spent.size() > MOST_SPENT_SESSIONS) {
+    boolean wasUsed = starters.remove(session) || mailbox(session).isUsed();
+    if (wasUsed && spent.add(session) && spent.size() > MOST_SPENT_SESSIONS) {
       spent.removeFirst();
     }
     mailbox(session).close();
     mailboxes.remove(session);
-    resumers.remove(session);
   }
 
   private Mailbox mailbox(long session) {

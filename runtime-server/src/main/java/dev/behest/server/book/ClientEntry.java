@@ -69,9 +69,11 @@ final class ClientEntry {
 
   /** To be called before the client is told anything that would have it run the order. */
   void stir(OrderEntry order) {
-    boolean isKin = alone != null && (order == alone || order.descendsFrom(alone));
-    if (!isKin || order.unclaimed) {
-      alone = isIdle() && unheard == 0 ? order : null;
+    if (isIdle() && unheard == 0) {
+      alone = order;
+    } else if (alone != null
+        && (order.unclaimed || (order != alone && !order.descendsFrom(alone)))) {
+      alone = null;
     }
   }
 

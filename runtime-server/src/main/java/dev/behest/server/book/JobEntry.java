@@ -4,7 +4,6 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
-import dev.behest.protocol.Outcome;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -47,14 +46,7 @@ final class JobEntry {
   /** What its clients were last told of how many slots can serve it. */
   int capacity;
 
-  /**
-   * How often each order is known to have ended its client, and the failures of those that did so
-   * too often. An order that takes its owner's client with it loses its entry, but not these.
-   */
-  final Map<OrderId, Integer> crashes = new HashMap<>();
-
-  final Map<OrderId, Outcome> givenUp = new HashMap<>();
-
+  final Map<OrderId, Blame> blames = new HashMap<>();
   final Set<DataId> data = new HashSet<>();
   long consoleBytes;
   private long nextPosition;

@@ -1,7 +1,6 @@
 package dev.behest.server.book;
 
 import dev.behest.protocol.Ending;
-import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
 import java.util.List;
@@ -10,68 +9,67 @@ import java.util.function.BiConsumer;
 /**
  * What becomes of the orders of a client that has gone.
  *
- * <p>Any of them may have killed it, so each is charged an attempt. But an order fails only for a
- * loss that can have been no other's doing, and its last attempt runs alone to make that so. Being
- * a client's only order is not enough: the client may have died before it was given the order. An
- * order that gets somewhere between losses is evidently not their cause, and is let off.
+ * <p>If one order ran there alone, it is charged an attempt. Otherwise any of them may have killed
+ * the client, so each is. But an order fails only for a loss that can have been no other's doing,
+ * and its last attempt runs alone to make that so. Being a client's only order is not enough: the
+ * client may have died before it was given the order. An order that gets somewhere between losses
+ * is evidently not their cause, and is let off.
  */
 record Losses(Step step, BiConsumer<JobEntry, Ending> end) {
   /** {@code lost} is false for a client that left of its own accord. */
   void takeBack(ClientEntry client, boolean lost) {
     List<OrderEntry> orders = List.copyOf(client.attempts.values());
     boolean wasGuessing = orders.stream().anyMatch(order -> order.unclaimed);
-    OrderEntry alone = client.alone;
+    OrderEntry culprit = lost && !wasGuessing ? client.alone : null;
+    if (culprit != null && !culprit.isAttachedMain()) {
+      convict(culprit, client, "It may be exiting the JVM or using up its memory.");
+    }
     // Oldest first: an order that was made under another then goes with it, and is not rerun.
     for (OrderEntry order : orders) {
-      if (order.state != OrderState.RUNNING) {
-        continue;
+      boolean isCharged = lost && culprit == null && !order.unclaimed;
+      if (isCharged && !wasGuessing) {
+        order.ensureBlame().loseClient();
       }
-      if (order == order.job.main && order.job.isAttached) {
-        end.accept(order.job, lost ? Ending.runLost() : Ending.cancelled());
-      } else if (lost && wasGuessing && !order.unclaimed) {
-        new OrderGraph(step).requeue(order);
-        order.clientsLostToGuesses++;
-      } else if (!lost || (alone != null && order != alone && !alone.descendsFrom(order))) {
-        new OrderGraph(step).requeue(order);
-      } else {
-        charge(order, client, order == alone, "It may be exiting the JVM or using up its memory.");
+      if (order.state == OrderState.RUNNING) {
+        takeBack(order, lost);
+      }
+      if (isCharged && wasGuessing) {
+        order.ensureBlame().clientsLostToGuesses++;
       }
     }
   }
 
-  /** The client is about to go, and knows that this order is why. */
-  void crashed(OrderEntry order, ClientEntry client, String how) {
-    OrderId id = order.spec.id();
-    if (!order.unclaimed) {
-      int earlier = order.job.crashes.merge(id, 1, Integer::sum) - 1;
-      order.clientsLost = Math.max(order.clientsLost, earlier);
-    }
-    charge(order, client, true, how);
-    if (order.outcome != null) {
-      order.job.givenUp.put(id, order.outcome);
-    }
-  }
-
-  /** {@code isSure} says that no other order can be to blame. */
-  private void charge(OrderEntry order, ClientEntry client, boolean isSure, String how) {
-    OrderGraph graph = new OrderGraph(step);
+  /** The client has gone, or is about to, and no other order can be the cause. */
+  void convict(OrderEntry order, ClientEntry client, String how) {
     if (order.unclaimed) {
-      graph.setAside(order);
+      takeBack(order, true);
       return;
     }
-    order.loseClient();
-    if (!order.isOverdue() || !isSure) {
-      graph.requeue(order);
+    Blame blame = order.ensureBlame();
+    blame.loseClient();
+    if (!order.isOverdue()) {
+      new OrderGraph(step).requeue(order);
+      return;
+    }
+    String reason =
+        "Gave up on %s: the client running it was lost %d times, last %s. %s"
+            .formatted(
+                order.spec.header().procedureName(), blame.clientsLost, client.hello.name(), how);
+    if (order == order.job.main) {
+      end.accept(order.job, Ending.failed(reason));
     } else {
-      String reason =
-          "Gave up on %s: the client running it was lost %d times, last %s. %s"
-              .formatted(
-                  order.spec.header().procedureName(), order.clientsLost, client.hello.name(), how);
-      if (order == order.job.main) {
-        end.accept(order.job, Ending.failed(reason));
-      } else {
-        graph.finish(order, new Outcome.Failed(reason, null, null));
-      }
+      blame.verdict = new Outcome.Failed(reason, null, null);
+      new OrderGraph(step).finish(order, blame.verdict);
+    }
+  }
+
+  private void takeBack(OrderEntry order, boolean lost) {
+    if (order.isAttachedMain()) {
+      end.accept(order.job, lost ? Ending.runLost() : Ending.cancelled());
+    } else if (lost && order.unclaimed) {
+      new OrderGraph(step).setAside(order);
+    } else {
+      new OrderGraph(step).requeue(order);
     }
   }
 }

@@ -2,14 +2,12 @@ package dev.behest.server.book;
 
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Input;
-import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,11 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** A recorded order. */
 final class OrderEntry {
   static final long NO_EPOCH = 0;
-
-  /** How many of the results that are kept after a loss are looked at for one that is new. */
-  private static final int KEEPS_TO_NOTE = 1_000;
-
-  private static final int MOST_LOST_TO_GUESSES = 3;
 
   final JobEntry job;
   final long position;
@@ -61,11 +54,8 @@ final class OrderEntry {
 
   int attempts;
 
-  /** How many clients have been lost under it since it last got anywhere. */
-  int clientsLost;
-
-  /** How many more have been lost while they also had a guess, which took the blame. */
-  int clientsLostToGuesses;
+  /** Null unless a client has been lost under it. */
+  @Nullable Blame blame;
 
   /** How long it has been first among its job's suspects. */
   int ticksWaited;
@@ -78,8 +68,6 @@ final class OrderEntry {
   long ended;
 
   private boolean hasRow;
-  private int keepsToNote;
-  private @Nullable Set<OrderId> keptAfterLosses;
 
   /** Made on first use, as most orders make no other. */
   private @Nullable Set<OrderEntry> made;
@@ -93,6 +81,7 @@ final class OrderEntry {
     this.state = state;
     this.unclaimed = spec.isGuess();
     this.recorded = now;
+    this.blame = job.blames.get(spec.id());
     // Each output's binding takes the position of the order plus its index.
     this.position = job.takePositions(Math.max(1, spec.outputs()));
   }
@@ -111,36 +100,26 @@ final class OrderEntry {
     return taken;
   }
 
-  void loseClient() {
-    clientsLost++;
-    keepsToNote = KEEPS_TO_NOTE;
+  boolean isAttachedMain() {
+    return this == job.main && job.isAttached;
   }
 
-  /** A result has been kept at or below it. Only a new one shows that it is getting somewhere. */
-  void noteKept(OrderId result) {
-    if (keepsToNote > 0) {
-      keepsToNote--;
-      if (keptAfterLosses == null) {
-        keptAfterLosses = new HashSet<>();
-      }
-      if (keptAfterLosses.add(result)) {
-        clientsLost = 0;
-      }
-    }
+  Blame ensureBlame() {
+    blame = job.blames.computeIfAbsent(spec.id(), _ -> new Blame());
+    return blame;
   }
 
-  /** Each new attempt could make the same fatal guess, or hide behind a harmless one. */
   boolean shunsGuesses() {
-    return clientsLostToGuesses >= MOST_LOST_TO_GUESSES;
+    return blame != null && blame.shunsGuesses();
   }
 
   /** Whether only doubt about who was to blame has kept it from failing. */
   boolean isOverdue() {
-    return clientsLost >= spec.attempts();
+    return blame != null && blame.clientsLost >= spec.attempts();
   }
 
   boolean isSuspect() {
-    return clientsLost > 0 && clientsLost >= spec.attempts() - 1;
+    return blame != null && blame.clientsLost >= Math.max(1, spec.attempts() - 1);
   }
 
   boolean descendsFrom(OrderEntry other) {

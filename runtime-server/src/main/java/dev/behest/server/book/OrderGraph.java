@@ -70,6 +70,9 @@ record OrderGraph(Step step) {
 
   void finish(OrderEntry order, Outcome outcome) {
     endAttempt(order, false);
+    if (outcome instanceof Outcome.Succeeded && !order.unclaimed) {
+      order.job.blames.remove(order.spec.id());
+    }
     bind(
         order,
         outcome,
@@ -185,7 +188,9 @@ record OrderGraph(Step step) {
         step.tell(client, new Command.Abandon(order.epoch));
       }
       if (client.alone == order) {
-        client.alone = null;
+        // If it has simply ended, an owner on the same client is all that can run there next.
+        OrderEntry under = order.madeUnder;
+        client.alone = !tellClient && under != null && under.client == client ? under : null;
       }
       order.epoch = OrderEntry.NO_EPOCH;
     }
@@ -256,7 +261,7 @@ record OrderGraph(Step step) {
         values.set(i, succeeded.outputs().get(id.output()));
       }
     }
-    order.outcome = order.unclaimed ? null : order.job.givenUp.get(order.spec.id());
+    order.outcome = order.blame == null ? null : order.blame.verdict;
     if (order.outcome != null) {
       return false;
     }

@@ -161,10 +161,10 @@ final class Placement {
    * does not even then, or a busy cluster might never be sure of it.
    */
   private static boolean accepts(ClientEntry client, OrderEntry order) {
-    if (order.unclaimed && client.shunningGuesses > 0) {
-      return false;
-    }
     OrderEntry suspect = client.suspect();
+    if (order.unclaimed) {
+      return suspect == null && client.shunningGuesses == 0;
+    }
     return suspect == null
         || (client.isIdle() && !suspect.isOverdue())
         || order.descendsFrom(suspect);

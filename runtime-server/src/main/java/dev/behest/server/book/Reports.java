@@ -48,7 +48,7 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
           under(finished.epoch(), order -> graph.finish(order, finished.outcome()));
       case Report.Keep keep -> keep(keep);
       case Report.Crashed crashed ->
-          under(crashed.epoch(), order -> losses.crashed(order, client, crashed.how()));
+          under(crashed.epoch(), order -> losses.convict(order, client, crashed.how()));
       case Report.Holding holding -> client.holding = holding.values();
       case Report.Ended ended ->
           under(ended.epoch(), order -> losses.end().accept(order.job, ended.ending()));
@@ -77,7 +77,9 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
     OrderEntry order =
         keep.order() instanceof Kept.Result ? client.attempts.get(keep.epoch()) : null;
     for (; order != null; order = order.madeUnder) {
-      order.noteKept(keep.order().id());
+      if (order.blame != null) {
+        order.blame.noteKept(keep.order().id());
+      }
     }
   }
 

@@ -8,6 +8,7 @@ import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderState;
 import dev.behest.server.book.Row;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ final class Referee {
 
   final Map<String, Procedure> procedures = new HashMap<>();
   private final Map<OrderId, Row.Order> live = new HashMap<>();
+  private final Map<OrderId, Integer> attempts = new HashMap<>();
   private final Set<Long> boundPositions = new HashSet<>();
   private final Set<Binding> bindings = new HashSet<>();
   private final Set<List<Object>> epochs = new HashSet<>();
@@ -65,17 +67,17 @@ final class Referee {
             || (before.position() == order.position() && before.state().mayBecome(order.state())),
         "An order is live twice",
         order);
+    if (order.state() == OrderState.RUNNING) {
+      attempts.merge(id, 1, Integer::sum);
+    }
     Procedure procedure = procedures.get(order.header().procedure());
     if (order.failure() != null && order.failure().startsWith("Gave up on " + procedure + ":")) {
-      check(
-          order.attempts() >= procedure.attempts() || !procedure.isInnocent(),
-          "An order had attempts left",
-          order);
-      check(
-          !procedure.isInnocent() || !killedByOrders.contains(sessions.get(order.client())),
-          "An innocent order is blamed",
-          order);
+      check(attempts.get(id) >= procedure.attempts(), "An order had attempts left", order);
       if (procedure.isInnocent()) {
+        check(
+            !killedByOrders.contains(sessions.get(order.client())),
+            "An innocent order is blamed",
+            order);
         unlucky.add(jobsByNumber.get(order.position() >> Row.COUNTER_BITS));
       }
     }
