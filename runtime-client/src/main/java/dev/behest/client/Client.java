@@ -29,6 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a server from joining until leaving, through any number of breaks and restarts. */
@@ -72,6 +75,8 @@ public final class Client {
     default void ended(JobId job, Ending ending) {}
   }
 
+  private static final long BLAME_NANOS = TimeUnit.SECONDS.toNanos(5);
+
   private final Server server;
   private final Options options;
   private final Owner owner;
@@ -80,6 +85,10 @@ public final class Client {
   private final ValueCache values;
   private final Assignments assignments;
   private volatile Session session = new Session();
+  private volatile boolean isLeaving;
+
+  /** The number of the last batch of commands. Belongs to the receiving thread. */
+  private long received;
 
   private Client(Server server, Options options, Devices devices, Owner owner) {
     this.server = server;
@@ -87,7 +96,8 @@ public final class Client {
     this.owner = owner;
     this.calls = new Calls(owner::note);
     this.uplink =
-        new Uplink((to, batch) -> calls.run(() -> server.send(to.id, batch)), options.attached());
+        new Uplink(
+            (to, batch) -> calls.run(() -> server.send(to.id, batch)), session, options.attached());
     this.values = new ValueCache(new Transfers(server), calls);
     this.assignments =
         new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
@@ -100,10 +110,9 @@ public final class Client {
     System.getProperties().putIfAbsent("jdk.virtualThreadScheduler.parallelism", "" + carriers);
     Budget.PROCESS.spillTo(options.codeCache().directory().resolveSibling("spill"));
     Client client = new Client(server, options, devices, owner);
-    Session first = client.session;
-    server.join(client.hello(first));
+    server.join(client.hello(client.session));
     client.startThread(
-        "behest-send", () -> client.uplink.run(first, client.assignments, client::appetite));
+        "behest-send", () -> client.uplink.run(client.assignments, client::appetite));
     client.startThread("behest-receive", client::receive);
     return client;
   }
@@ -127,7 +136,8 @@ public final class Client {
   }
 
   /** Sends what has finished, and hands back the rest. */
-  public void leave() {
+  public synchronized void leave() {
+    isLeaving = true;
     uplink.drain();
     if (end()) {
       try {
@@ -150,7 +160,7 @@ public final class Client {
     Runnable guarded =
         () -> {
           try {
-            loop.run();
+            runUntilOutOfMemory(loop);
           } catch (RuntimeException | Error e) {
             if (end()) {
               owner.lost(
@@ -161,17 +171,34 @@ public final class Client {
     Thread.ofPlatform().name(name).daemon().start(guarded);
   }
 
+  /**
+   * An order that fills the heap takes this thread with it, perhaps first. The loop may then have
+   * dropped a message, so it goes on only for the client to leave and name that order.
+   */
+  private void runUntilOutOfMemory(Runnable loop) {
+    try {
+      loop.run();
+    } catch (OutOfMemoryError e) {
+      long start = System.nanoTime();
+      while (!isLeaving) {
+        if (System.nanoTime() - start > BLAME_NANOS) {
+          throw e;
+        }
+        LockSupport.parkNanos(BLAME_NANOS / 100);
+      }
+      loop.run();
+    }
+  }
+
   /** A client that serves one job asks for nothing until it is ready to run it. */
   private Report.@Nullable Appetite appetite() {
     return options.onlyJob() == null || assignments.hasLoadedJob() ? assignments.appetite() : null;
   }
 
   private void receive() {
-    long received = 0;
     while (calls.isOpen()) {
-      long last = received;
       try {
-        Batch<Command> batch = calls.call(() -> server.receive(session.id, last));
+        Batch<Command> batch = calls.call(() -> server.receive(session.id, received));
         received = batch.number();
         obey(batch.messages());
       } catch (RefusedException.UnknownSession e) {
@@ -224,6 +251,7 @@ public final class Client {
     for (Command command : commands) {
       switch (command) {
         case Command.Open open -> assignments.open(open.job());
+        case Command.Assign _ when isLeaving -> {}
         case Command.Assign assign -> {
           owner.adopt(assignments.spec(assign.job()).settings());
           assignments.assign(assign, owner::beforeMain);
@@ -306,7 +334,10 @@ public final class Client {
 
     @Override
     public void depart() {
-      leave();
+      // Leaving interrupts the order that asks for it, which would close the socket under the call.
+      CompletableFuture.runAsync(
+              Client.this::leave, Thread.ofPlatform().name("behest-leave").daemon()::start)
+          .join();
     }
 
     @Override

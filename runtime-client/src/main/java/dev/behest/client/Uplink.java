@@ -33,12 +33,20 @@ final class Uplink {
   private final boolean isAttached;
   private final Queue<Outgoing> queue = new ConcurrentLinkedQueue<>();
   private final Semaphore consoleRoom = new Semaphore(CONSOLE_BYTES);
-  private final List<CompletableFuture<Boolean>> draining = new ArrayList<>();
   private volatile @Nullable Thread sender;
   private volatile boolean nudged;
   private volatile boolean closed;
 
-  Uplink(BiConsumer<Session, Batch<Report>> server, boolean isAttached) {
+  // These belong to the sending thread.
+  private final List<CompletableFuture<Boolean>> draining = new ArrayList<>();
+  private final List<Report> unsent = new ArrayList<>();
+  private Session session;
+  private Report.@Nullable Appetite told;
+  private long number;
+  private boolean isRefused;
+
+  Uplink(BiConsumer<Session, Batch<Report>> server, Session first, boolean isAttached) {
+    this.session = first;
     this.isAttached = isAttached;
     this.server = server;
   }
@@ -92,51 +100,52 @@ final class Uplink {
     LockSupport.unpark(sender);
   }
 
-  /** Sends until closed. Counts go ahead of the reports that they include, and appetite last. */
-  void run(Session first, Assignments assignments, Supplier<Report.@Nullable Appetite> appetite) {
+  /** Sends until closed. After an error it may be called again, by the same thread. */
+  void run(Assignments assignments, Supplier<Report.@Nullable Appetite> appetite) {
     sender = Thread.currentThread();
-    Session session = first;
-    Report.Appetite told = null;
-    long number = 0;
-    List<Report> unsent = new ArrayList<>();
-    boolean isRefused = false;
     while (!closed) {
       nudged = false;
-      List<Report> reports = new ArrayList<>();
-      if (isRefused || session.isOver()) {
-        session = session.awaitSuccessor();
-        told = null;
-        number = 0;
-        unsent.stream().filter(Uplink::outlivesSession).forEach(reports::add);
-        unsent.clear();
-        reports.addAll(assignments.publishAgain());
-      }
-      List<Report> posted = takeBatch();
-      reports.addAll(assignments.counts());
-      reports.addAll(posted);
-      Report.Appetite now = appetite.get();
-      if (now != null && !now.equals(told)) {
-        told = now;
-        reports.add(now);
-      }
-      isRefused = !reports.isEmpty() && !send(session, new Batch<>(++number, reports));
-      if (isRefused) {
-        unsent.addAll(reports);
-        continue;
-      }
-      // The server may die before a run's end is on its disk, and the run cannot end again.
-      reports.stream()
-          .filter(report -> report instanceof Report.Ended && isAttached)
-          .forEach(unsent::add);
-      draining.forEach(sent -> sent.complete(true));
-      draining.clear();
-      while (!nudged && !closed && (posted.isEmpty() || queue.isEmpty())) {
+      boolean mayHaveMore = sendBatch(assignments, appetite);
+      while (!nudged && !closed && !mayHaveMore) {
         LockSupport.park();
       }
     }
   }
 
-  private boolean send(Session session, Batch<Report> batch) {
+  /** Counts go ahead of the reports that they include, and appetite last. */
+  private boolean sendBatch(Assignments assignments, Supplier<Report.@Nullable Appetite> appetite) {
+    List<Report> reports = new ArrayList<>();
+    if (isRefused || session.isOver()) {
+      session = session.awaitSuccessor();
+      told = null;
+      number = 0;
+      unsent.stream().filter(Uplink::outlivesSession).forEach(reports::add);
+      unsent.clear();
+      reports.addAll(assignments.publishAgain());
+    }
+    List<Report> posted = takeBatch();
+    reports.addAll(assignments.counts());
+    reports.addAll(posted);
+    Report.Appetite now = appetite.get();
+    if (now != null && !now.equals(told)) {
+      told = now;
+      reports.add(now);
+    }
+    isRefused = !reports.isEmpty() && !send(new Batch<>(++number, reports));
+    if (isRefused) {
+      unsent.addAll(reports);
+      return true;
+    }
+    // The server may die before a run's end is on its disk, and the run cannot end again.
+    reports.stream()
+        .filter(report -> report instanceof Report.Ended && isAttached)
+        .forEach(unsent::add);
+    draining.forEach(sent -> sent.complete(true));
+    draining.clear();
+    return !posted.isEmpty() && !queue.isEmpty();
+  }
+
+  private boolean send(Batch<Report> batch) {
     try {
       server.accept(session, batch);
       return true;

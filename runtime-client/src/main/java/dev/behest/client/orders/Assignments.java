@@ -45,10 +45,13 @@ public final class Assignments {
     watch.start();
   }
 
-  /** Does nothing if it is open already, as it is for a main order that outlives its session. */
+  /**
+   * Does nothing if it is open already, as it is for a main order that outlives its session. A job
+   * that is resumed with another program is opened first as it was, and then as it is.
+   */
   public void open(JobSpec spec) {
     Job known = jobs.get(spec.id());
-    if (known != null && (attached || known.spec.equals(spec))) {
+    if (known != null && ((attached && known.mainAttempt != null) || known.spec.equals(spec))) {
       return;
     }
     Job job = new Job(spec, slots, devices, outside, attached);

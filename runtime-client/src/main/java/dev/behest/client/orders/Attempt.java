@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at an assigned order. Every order in a process descends from one of these. */
@@ -28,11 +30,7 @@ final class Attempt {
   /** Whether a guess under it has printed. */
   volatile boolean hasHeldOutput;
 
-  /** Its order, from when that starts, if it has a time limit. */
-  volatile @Nullable LocalOrder timed;
-
-  volatile long deadline;
-
+  private volatile @Nullable Limit limit;
   private final Set<Process> processes = ConcurrentHashMap.newKeySet(0);
 
   private final boolean assignedAsGuess;
@@ -47,6 +45,26 @@ final class Attempt {
 
   boolean isOver() {
     return over;
+  }
+
+  /** Starts the procedure's timeout, after which {@code fail} has to end the attempt. */
+  void limit(LinkedProcedure procedure, Consumer<OrderFailedException> fail) {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(procedure.timeoutSeconds);
+    limit = new Limit(procedure, deadline, fail);
+  }
+
+  void failIfLate(long now) {
+    Limit passed = limit;
+    if (passed != null && now - passed.deadline > 0) {
+      limit = null;
+      OrderFailedException late =
+          new OrderFailedException(
+              "%s did not end within its timeout of %d s."
+                  .formatted(passed.procedure.name, passed.procedure.timeoutSeconds));
+      late.setStackTrace(new StackTraceElement[0]);
+      passed.fail.accept(late);
+      endProcesses();
+    }
   }
 
   /** All of a guess's output goes by way of its owner, so that none overtakes the rest. */
@@ -67,6 +85,13 @@ final class Attempt {
     }
   }
 
+  /** A program that ends by itself leaves its child processes running, as under plain java. */
+  void disownProcesses() {
+    if (!over) {
+      processes.clear();
+    }
+  }
+
   void endProcesses() {
     for (Process process : processes) {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -82,6 +107,9 @@ final class Attempt {
     }
     published.clear();
   }
+
+  private record Limit(
+      LinkedProcedure procedure, long deadline, Consumer<OrderFailedException> fail) {}
 
   /** Unwinds an order that nobody needs any more. */
   static final class Abandoned extends Error {

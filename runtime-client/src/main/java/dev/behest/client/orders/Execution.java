@@ -12,10 +12,13 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a claimed order on the current thread, and binds its outputs. */
 final class Execution {
+  private static final long BYSTANDER_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private Execution() {}
 
   static void run(LocalOrder order, Strand strand) {
@@ -31,9 +34,7 @@ final class Execution {
           && isReplaceable(order)
           && !order.isAbandoned()
           && order.isNeeded()) {
-        // Any of this process's threads may have been hit too.
-        crash(order, "It uses up the heap (" + thrown.getMessage() + ").");
-        order.job().outside.outOfMemory();
+        outOfMemory(order, thrown);
       }
       // Of all the orders that an exception passes through, only the first is recorded.
       Failure passing =
@@ -63,6 +64,24 @@ final class Execution {
     if (isReplaceable(order)) {
       Keeping.crash(order, how);
       order.job().outside.depart();
+    }
+  }
+
+  /** Any of this process's threads may have been hit too, so it has to be replaced. */
+  private static void outOfMemory(LocalOrder order, Throwable thrown) {
+    try {
+      // If the heap is full even without this order, another has filled it and should fail first.
+      Runtime jvm = Runtime.getRuntime();
+      jvm.gc();
+      if (jvm.totalMemory() - jvm.freeMemory() > jvm.maxMemory() / 2) {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < BYSTANDER_NANOS) {
+          LockSupport.parkNanos(BYSTANDER_NANOS);
+        }
+      }
+      crash(order, "It uses up the heap (" + thrown.getMessage() + ").");
+    } finally {
+      order.job().outside.outOfMemory();
     }
   }
 
@@ -108,9 +127,7 @@ final class Execution {
       order.past = new Past(order);
     }
     if (order.assigned != null && order.procedure().timeoutSeconds > 0) {
-      order.attempt.deadline =
-          System.nanoTime() + TimeUnit.SECONDS.toNanos(order.procedure().timeoutSeconds);
-      order.attempt.timed = order;
+      order.attempt.limit(order.procedure(), failure -> order.bind(Failure.of(failure)));
     }
     if (order.guess != null && order.guess.order == order) {
       order.guess.begin();

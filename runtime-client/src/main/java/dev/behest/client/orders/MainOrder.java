@@ -30,14 +30,7 @@ final class MainOrder {
   void start(Runnable before) {
     job.mainAttempt = attempt;
     Thread.Builder builder = Thread.ofPlatform().group(threads).name("main").daemon(false);
-    Strand strand =
-        new Strand(
-            job.slots,
-            builder,
-            self -> {
-              Ending ending = run(self, before);
-              job.outside.post(() -> new Report.Ended(attempt.epoch, ending));
-            });
+    Strand strand = new Strand(order, builder, self -> report(attempt, run(self, before)));
     if (!job.slots.isEmpty()) {
       job.slots.wake(strand);
     }
@@ -47,13 +40,18 @@ final class MainOrder {
 
   /** Never returns, like the call to exit that it stands for. */
   static void exit(Attempt main, Ending ending) {
-    main.job.outside.post(() -> new Report.Ended(main.epoch, ending));
+    report(main, ending);
     if (main.job.attached) {
       // The process exits when the server has the ending.
       new CompletableFuture<>().join();
     }
     main.end();
     throw new Attempt.Abandoned();
+  }
+
+  private static void report(Attempt main, Ending ending) {
+    main.disownProcesses();
+    main.job.outside.post(() -> new Report.Ended(main.epoch, ending));
   }
 
   private Ending run(Strand strand, Runnable before) {
@@ -66,6 +64,7 @@ final class MainOrder {
           EntryPoint.of(job.spec.entry(), code.loader(), key -> code.procedure(key).procedure);
       order.setProcedure(new LinkedProcedure(entry, -1, code.loader()));
       before.run();
+      limitTime(code);
       strand.runOutermost(order);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       Throwable cause = e instanceof CompletionException && e.getCause() != null ? e.getCause() : e;
@@ -81,6 +80,19 @@ final class MainOrder {
     Ending ending = endingOf(order.binding());
     awaitOtherThreads();
     return ending;
+  }
+
+  private void limitTime(Job.Code code) {
+    String key = job.spec.entry().procedure();
+    if (key != null && code.procedure(key).timeoutSeconds > 0) {
+      attempt.limit(
+          code.procedure(key),
+          late ->
+              job.outside.post(
+                  () ->
+                      new Report.Ended(
+                          attempt.epoch, Ending.failed(String.valueOf(late.getMessage())))));
+    }
   }
 
   private Ending endingOf(@Nullable Object binding) {

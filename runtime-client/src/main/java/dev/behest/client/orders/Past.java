@@ -57,8 +57,11 @@ final class Past {
       } else if (kept instanceof Kept.Crash crash && crash.fingerprint().equals(fingerprint)) {
         if (++crashes >= order.procedure().procedure.attempts()) {
           String reason =
-              "Gave up on %s: the client running it was lost %d times. %s"
-                  .formatted(order.procedure().name, crashes, crash.how());
+              "Gave up on %s: the client running it was lost %s. %s"
+                  .formatted(
+                      order.procedure().name,
+                      crashes == 1 ? "once" : crashes + " times",
+                      crash.how());
           return new Reused(
               Failure.of(new OrderFailedException(reason)).calledAt(order.site), List.of());
         }

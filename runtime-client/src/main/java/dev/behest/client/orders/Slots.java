@@ -189,11 +189,7 @@ final class Slots {
     if (!idle.isEmpty()) {
       return false;
     }
-    Strand strand =
-        woken.stream()
-            .filter(it -> it.order != null && deserves.test(it.order))
-            .findFirst()
-            .orElse(null);
+    Strand strand = woken.stream().filter(it -> it.wantsSlotFor(deserves)).findFirst().orElse(null);
     LocalOrder order =
         strand != null
             ? null

@@ -6,6 +6,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A thread that runs orders. It holds a slot while it computes, and none while it waits. */
@@ -16,6 +17,9 @@ final class Strand {
 
   private final Slots slots;
   private final Thread thread;
+
+  /** The main order, if that is what it exists to run. */
+  private final @Nullable LocalOrder main;
 
   /** The innermost order that it is running. Other threads read this only to take a sample. */
   @Nullable LocalOrder order;
@@ -45,12 +49,14 @@ final class Strand {
   /** A strand that takes work until there is none, starting with {@code first} if there is one. */
   Strand(Slots slots, @Nullable LocalOrder first) {
     this.slots = slots;
+    this.main = null;
     this.thread = THREADS.newThread(() -> work(first));
   }
 
-  /** A strand that does one thing, on a thread from {@code builder}. */
-  Strand(Slots slots, Thread.Builder builder, Consumer<Strand> body) {
-    this.slots = slots;
+  /** A strand that runs a main order, on a thread from {@code builder}. */
+  Strand(LocalOrder main, Thread.Builder builder, Consumer<Strand> body) {
+    this.slots = main.job().slots;
+    this.main = main;
     this.thread =
         builder.unstarted(
             () -> {
@@ -69,6 +75,12 @@ final class Strand {
 
   StackTraceElement[] stackTrace() {
     return thread.getStackTrace();
+  }
+
+  /** Whether the order that it would run, given a slot, passes the test. */
+  boolean wantsSlotFor(Predicate<LocalOrder> test) {
+    LocalOrder next = order != null ? order : main;
+    return next != null && test.test(next);
   }
 
   boolean hasSlot() {

@@ -74,14 +74,18 @@ final class Watch {
     long lastLook = lastSample;
     while (!stopped || isBusy()) {
       long now = System.nanoTime();
-      if (now - lastLook >= SHARE_NANOS) {
-        lastLook = now;
-        sharing.look();
-      }
-      if (now - lastSample >= SAMPLE_NANOS) {
-        lastSample = now;
-        sample(now);
-        sleepWhileIdle();
+      try {
+        if (now - lastLook >= SHARE_NANOS) {
+          lastLook = now;
+          sharing.look();
+        }
+        if (now - lastSample >= SAMPLE_NANOS) {
+          lastSample = now;
+          sample(now);
+          sleepWhileIdle();
+        }
+      } catch (OutOfMemoryError e) {
+        // The order that has filled the heap fails for it, and the others still need watching.
       }
       LockSupport.parkNanos(sharing.isAsked() ? SHARE_NANOS : SAMPLE_NANOS);
     }
@@ -101,7 +105,7 @@ final class Watch {
   }
 
   private void sample(long now) {
-    attempts.forEach(attempt -> endIfLate(attempt, now));
+    attempts.forEach(attempt -> attempt.failIfLate(now));
     Map<Strand, Long> stillAbandoned = new HashMap<>();
     for (Slot slot : slots.all()) {
       Strand strand = slot.holder;
@@ -139,20 +143,6 @@ final class Watch {
             && !lent;
     wereRunning = running;
     outside.nudge();
-  }
-
-  private static void endIfLate(Attempt attempt, long now) {
-    LocalOrder order = attempt.timed;
-    if (order != null && now - attempt.deadline > 0) {
-      LinkedProcedure procedure = order.procedure();
-      String reason =
-          "%s did not end within its timeout of %d s."
-              .formatted(procedure.name, procedure.timeoutSeconds);
-      OrderFailedException late = new OrderFailedException(reason);
-      late.setStackTrace(new StackTraceElement[0]);
-      order.bind(Failure.of(late));
-      attempt.endProcesses();
-    }
   }
 
   private void armCheckpoints(boolean arm) {

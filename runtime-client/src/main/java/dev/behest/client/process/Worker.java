@@ -82,8 +82,11 @@ public final class Worker implements Client.Owner {
     if (isReplacement) {
       keepTrying(devices);
     }
-    note(losses.take());
-    Runtime.getRuntime().halt(LOST_STATUS);
+    try {
+      note(losses.take());
+    } finally {
+      halt(LOST_STATUS);
+    }
   }
 
   private void keepTrying(Devices devices) throws InterruptedException {
@@ -136,8 +139,15 @@ public final class Worker implements Client.Owner {
     if (joined != null) {
       joined.leave();
     }
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
-    Runtime.getRuntime().halt(status);
+    halt(status);
+  }
+
+  private static void halt(int status) {
+    try {
+      ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
+    } finally {
+      Runtime.getRuntime().halt(status);
+    }
   }
 
   @Override
@@ -157,7 +167,7 @@ public final class Worker implements Client.Owner {
 
   @Override
   public void outOfMemory() {
-    leave(MEMORY_STATUS);
+    halt(MEMORY_STATUS);
   }
 
   @Override
