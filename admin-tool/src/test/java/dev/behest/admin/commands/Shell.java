@@ -32,6 +32,10 @@ final class Shell implements AutoCloseable {
       await();
     }
 
+    void kill() {
+      process.destroyForcibly().onExit().join();
+    }
+
     void awaitOutput(String text) {
       eventually(() -> (Files.readString(out) + Files.readString(err)).contains(text));
     }
@@ -99,6 +103,15 @@ final class Shell implements AutoCloseable {
 
   String serverAddress() throws IOException {
     return Files.readString(home().resolve("server/endpoint")).strip();
+  }
+
+  String runningJob() throws IOException, InterruptedException {
+    return json("jobs", "--json").getAsJsonArray().asList().stream()
+        .map(JsonElement::getAsJsonObject)
+        .filter(job -> job.get("state").getAsString().equalsIgnoreCase("running"))
+        .map(job -> job.get("id").getAsString())
+        .findFirst()
+        .orElseThrow();
   }
 
   @Override

@@ -1,0 +1,64 @@
+package dev.behest.admin.commands;
+
+import static dev.behest.admin.commands.InterruptedJob.ANSWER;
+import static dev.behest.admin.commands.InterruptedJob.FILE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.behest.admin.cluster.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
+/** Jobs that go on by themselves after their server or their client has been killed. */
+class RecoveryIT extends InShell {
+  @Test
+  void aSubmittedJobOutlivesItsClientAndItsServer() throws Exception {
+    InterruptedJob job = new InterruptedJob(shell, directory).write();
+    Shell.Started server = shell.startServer("0");
+    Shell.Started client = shell.start("client", "--server", shell.serverAddress(), "--slots", "2");
+    shell.output("submit", FILE, "3");
+    String id = job.advanceToGate();
+    assertThat(shell.run("purge", id).err()).contains("has not ended");
+
+    Files.delete(directory.resolve("at gate"));
+    client.process().children().forEach(ProcessHandle::destroyForcibly);
+    Shell.eventually(() -> Files.exists(directory.resolve("at gate")));
+    job.assertNothingRanTwice();
+
+    server = restart(server);
+    job.openGate();
+    assertThat(shell.output("result", id)).isEqualTo(ANSWER);
+    job.assertNothingRanTwice();
+
+    server.kill();
+    assertThat(shell.output("purge")).isEqualTo("Purged 1 job.\n");
+    assertThat(shell.json("jobs", "--json").getAsJsonArray()).isEmpty();
+    assertThat(shell.home().resolve("server/values").resolve(id)).doesNotExist();
+  }
+
+  @Test
+  void anAttachedRunOutlivesItsServer() throws Exception {
+    InterruptedJob job = new InterruptedJob(shell, directory).write();
+    Shell.Started server = shell.startServer("0");
+    String address = shell.serverAddress();
+    shell.start("client", "--server", address, "--slots", "2");
+    Shell.Started run = shell.start("run", "--server", address, FILE, "3");
+    String id = job.advanceToGate();
+
+    restart(server);
+    job.openGate();
+    Result result = run.await();
+    assertThat(result.out()).as(result.err()).isEqualTo(ANSWER);
+    assertThat(result.exitCode()).isZero();
+    job.assertNothingRanTwice();
+
+    assertThat(shell.output("purge", id)).isEqualTo("Purged 1 job.\n");
+    assertThat(shell.run("status", id).err()).contains("Unknown job");
+  }
+
+  private Shell.Started restart(Shell.Started server) throws IOException {
+    String address = shell.serverAddress();
+    server.kill();
+    return shell.startServer(address.substring(address.indexOf(':') + 1));
+  }
+}
