@@ -209,7 +209,7 @@ final class Slots {
       woken.remove(strand);
       strand.grant(extra);
     } else {
-      startStrand(extra, order);
+      start(new Strand(this, order, true), extra);
     }
     return true;
   }
@@ -260,7 +260,10 @@ final class Slots {
   }
 
   void startStrand(Slot slot, @Nullable LocalOrder first) {
-    Strand strand = new Strand(this, first);
+    start(new Strand(this, first, false), slot);
+  }
+
+  private static void start(Strand strand, Slot slot) {
     strand.grant(slot);
     strand.start();
   }

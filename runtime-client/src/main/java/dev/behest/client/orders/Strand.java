@@ -15,6 +15,14 @@ final class Strand {
   private static final ThreadFactory THREADS =
       Thread.ofVirtual().name("behest-order").inheritInheritableThreadLocals(false).factory();
 
+  /** Virtual threads are not time-sliced, and there are only carriers for the regular slots. */
+  private static final ThreadFactory LENT_THREADS =
+      Thread.ofPlatform()
+          .name("behest-order")
+          .daemon()
+          .inheritInheritableThreadLocals(false)
+          .factory();
+
   private final Slots slots;
   private final Thread thread;
 
@@ -47,10 +55,10 @@ final class Strand {
   private int initializers;
 
   /** A strand that takes work until there is none, starting with {@code first} if there is one. */
-  Strand(Slots slots, @Nullable LocalOrder first) {
+  Strand(Slots slots, @Nullable LocalOrder first, boolean isSlotLent) {
     this.slots = slots;
     this.main = null;
-    this.thread = THREADS.newThread(() -> work(first));
+    this.thread = (isSlotLent ? LENT_THREADS : THREADS).newThread(() -> work(first));
   }
 
   /** A strand that runs a main order, on a thread from {@code builder}. */
