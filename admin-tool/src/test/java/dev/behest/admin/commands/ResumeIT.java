@@ -5,7 +5,6 @@ import static dev.behest.admin.commands.InterruptedJob.FILE;
 import static dev.behest.admin.commands.InterruptedJob.SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.behest.admin.cluster.Result;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +19,7 @@ class ResumeIT extends InShell {
 
     job.openGate();
     Files.delete(directory.resolve(FILE));
-    assertThat(shell.run("run", "--resume", id)).isEqualTo(new Result(ANSWER, "", 0));
+    assertThat(shell.output("run", "--resume", id)).isEqualTo(ANSWER);
     job.assertNothingRanTwice();
     assertThat(shell.run("run", "--resume", id).err()).contains("nothing to resume");
 
