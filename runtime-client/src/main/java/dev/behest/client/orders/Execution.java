@@ -79,7 +79,11 @@ final class Execution {
           LockSupport.parkNanos(BYSTANDER_NANOS);
         }
       }
-      crash(order, "It uses up the heap (" + thrown.getMessage() + ").");
+      // Among others it may still be innocent. Left unnamed, it is rerun alone before it can fail.
+      if (order.assigned == null
+          || order.job().slots.all().stream().filter(slot -> slot.holder != null).count() == 1) {
+        crash(order, "It uses up the heap (" + thrown.getMessage() + ").");
+      }
     } finally {
       order.job().outside.outOfMemory();
     }
