@@ -27,6 +27,9 @@ public final class Supervisor {
   /** Ctrl-C reaches both processes, and this gives the supervisor time to notice. */
   private static final Duration RESTART_PAUSE = Duration.ofMillis(200);
 
+  /** A higher exit status tells of a signal. */
+  private static final int LAST_OWN_STATUS = 128;
+
   private final WorkerOptions options;
   private final List<String> jvmOptions;
   private final Consumer<String> notes;
@@ -50,7 +53,8 @@ public final class Supervisor {
           .join()) {
         break;
       }
-      if (!started) {
+      // One that is killed as it starts has found nothing wrong.
+      if (!started && status <= LAST_OWN_STATUS) {
         return false;
       }
       notes.accept(
