@@ -14,12 +14,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.h2.Driver;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to a store's tables. Never interrupt a thread that uses it: H2 would close. */
+/**
+ * One connection to a store's tables. Never interrupt a thread that uses it: H2 would close.
+ *
+ * <p>H2 saves its tables and undo logs one after another, so a save that overlaps a change can tear
+ * a committed row, which a crash then loses. Hence its background saving is off, every commit
+ * saves, and one connection changes things at a time.
+ */
 final class Database implements AutoCloseable {
   static final int SCHEMA_VERSION = 2;
+
+  private static final int COMPACT_BELOW_PERCENT = 50;
+  private static final int COMPACT_BYTES = 4 << 20;
 
   static {
     // H2's cache of small values took a tenth of the journal's time, and these seldom repeat.
@@ -32,9 +45,15 @@ final class Database implements AutoCloseable {
 
   private final String url;
   private final Connection connection;
+  private final Lock changing;
 
   private Database(String url) throws SQLException {
+    this(url, new ReentrantLock(true));
+  }
+
+  private Database(String url, Lock changing) throws SQLException {
     this.url = url;
+    this.changing = changing;
     this.connection = requireNonNull(new Driver().connect(url, new Properties()));
   }
 
@@ -43,7 +62,7 @@ final class Database implements AutoCloseable {
     Database database =
         new Database(
             kind == StoreKind.H2
-                ? fileUrl(directory)
+                ? fileUrl(directory) + ";WRITE_DELAY=0"
                 : "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_ON_EXIT=FALSE");
     for (int format = database.format(directory) + 1; format <= SCHEMA_VERSION; format++) {
       String name = format == 1 ? "schema.sql" : "to-format-" + format + ".sql";
@@ -90,7 +109,19 @@ final class Database implements AutoCloseable {
 
   /** Another connection to the same tables. */
   Database duplicate() throws SQLException {
-    return new Database(url);
+    return new Database(url, changing);
+  }
+
+  /** Held from a transaction's first change to its commit. */
+  Lock changing() {
+    return changing;
+  }
+
+  /** Moves rows out of the file's emptiest parts, as H2's background thread would. */
+  void compact() {
+    if (((JdbcConnection) connection).getSession() instanceof SessionLocal session) {
+      session.getDatabase().getStore().getMvStore().compact(COMPACT_BELOW_PERCENT, COMPACT_BYTES);
+    }
   }
 
   Connection connection() {
@@ -110,8 +141,11 @@ final class Database implements AutoCloseable {
   }
 
   int update(String sql, @Nullable Object... parameters) throws SQLException {
+    changing.lock();
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       return bind(statement, parameters).executeUpdate();
+    } finally {
+      changing.unlock();
     }
   }
 

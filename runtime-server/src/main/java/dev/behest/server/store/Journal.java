@@ -22,6 +22,8 @@ public final class Journal {
   /** Senders are held back while this many rows are unwritten. */
   private static final int MAX_UNWRITTEN = 30_000;
 
+  private static final int GROUPS_A_COMPACTION = 100;
+
   private record Group(List<Row> rows, boolean urgent) {}
 
   private final Database database;
@@ -29,6 +31,7 @@ public final class Journal {
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition wanted = lock.newCondition();
   private final Condition progressed = lock.newCondition();
+  private long groupsWritten;
 
   // All guarded by the lock.
   private List<Row> group = new ArrayList<>();
@@ -110,14 +113,26 @@ public final class Journal {
   private void writeGroups() {
     try {
       for (Group next = nextGroup(); next != null; next = nextGroup()) {
-        if (writer.write(next.rows(), next.urgent())) {
-          // A commit alone does not reach the disk.
-          database.update("CHECKPOINT SYNC");
-        }
+        write(next);
         advance(next.rows().size(), null);
       }
     } catch (SQLException | InterruptedException | RuntimeException | OutOfMemoryError e) {
       advance(0, "The server cannot write its store: " + e.getMessage());
+    }
+  }
+
+  private void write(Group next) throws SQLException {
+    database.changing().lock();
+    try {
+      if (writer.write(next.rows(), next.urgent())) {
+        // A commit reaches the file, but not yet the disk.
+        database.update("CHECKPOINT SYNC");
+      }
+      if (++groupsWritten % GROUPS_A_COMPACTION == 0) {
+        database.compact();
+      }
+    } finally {
+      database.changing().unlock();
     }
   }
 

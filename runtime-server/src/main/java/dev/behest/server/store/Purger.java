@@ -8,7 +8,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Deletes what ended jobs have left, on a connection of its own and a little at a time, so that the
- * journal and the commands never wait for it.
+ * journal and the commands never wait long for it.
  */
 public final class Purger implements AutoCloseable {
   private static final int ROWS_A_TURN = 5_000;
