@@ -196,7 +196,8 @@ final class Flow implements Unknown.Model {
   }
 
   private Object collect(@Nullable Object collector) {
-    List<@Nullable Object> values = known().collect(Collectors.toList());
+    List<@Nullable Object> values = new ArrayList<>();
+    known().forEachOrdered(values::add);
     if (collector instanceof Collecting made && made.factory.equals("toList")) {
       return heap.adopt(values);
     } else if (!(collector instanceof Collecting made)
