@@ -2,7 +2,9 @@ package dev.behest.protocol;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +44,31 @@ public record JobSpec(
       String formatLocale,
       String timeZone,
       String consoleCharset)
-      implements Serializable {}
+      implements Serializable {
+    public Defaults defaults() {
+      return new Defaults(locale, formatLocale, timeZone);
+    }
+
+    public Settings with(@Nullable Defaults now) {
+      return now == null
+          ? this
+          : new Settings(properties, now.locale, now.formatLocale, now.timeZone, consoleCharset);
+    }
+  }
+
+  /** The settings that a program may change as it runs, as with {@code Locale.setDefault}. */
+  public record Defaults(String locale, String formatLocale, String timeZone) {
+    public static Defaults ofThisJvm() {
+      return new Defaults(
+          Locale.getDefault().toLanguageTag(),
+          Locale.getDefault(Locale.Category.FORMAT).toLanguageTag(),
+          TimeZone.getDefault().getID());
+    }
+  }
 
   public OrderSpec mainOrder() {
     String procedure = entry.procedure() == null ? entry.className() + ".main" : entry.procedure();
     OrderHeader header = new OrderHeader(OrderId.root(id), null, procedure, "");
-    return new OrderSpec(header, 0, entry.attempts(), false, 0, false, 0, List.of());
+    return new OrderSpec(header, 0, entry.attempts(), false, 0, false, 0, null, List.of());
   }
 }

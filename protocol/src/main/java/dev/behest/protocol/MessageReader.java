@@ -52,6 +52,7 @@ final class MessageReader {
         in.readVarInt(true),
         in.readBoolean(),
         in.readVarLong(true),
+        in.readBoolean() ? kryo.readObject(in, JobSpec.Defaults.class) : null,
         readInputs(Input.class));
   }
 

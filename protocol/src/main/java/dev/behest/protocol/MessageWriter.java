@@ -67,6 +67,10 @@ final class MessageWriter {
     out.writeVarInt(order.outputs(), true);
     out.writeBoolean(order.hasPast());
     out.writeVarLong(order.guess(), true);
+    out.writeBoolean(order.defaults() != null);
+    if (order.defaults() != null) {
+      kryo.writeObject(out, order.defaults());
+    }
     write(order.inputs());
   }
 

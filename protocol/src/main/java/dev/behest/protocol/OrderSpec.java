@@ -1,6 +1,7 @@
 package dev.behest.protocol;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a client needs to run an order.
@@ -11,6 +12,7 @@ import java.util.List;
  * @param hasPast whether something may be {@link Kept kept} below it, from an earlier attempt
  * @param guess zero if the program surely makes this call. Otherwise a number that tells the order
  *     from others that its maker publishes under the same id, after dropping this one.
+ * @param defaults null unless the program has changed them since the job began
  * @param inputs the arguments, then the unready values found inside them
  */
 public record OrderSpec(
@@ -21,13 +23,15 @@ public record OrderSpec(
     int outputs,
     boolean hasPast,
     long guess,
+    JobSpec.@Nullable Defaults defaults,
     List<Input> inputs) {
   public OrderId id() {
     return header.id();
   }
 
   public OrderSpec withInputs(List<Input> resolved) {
-    return new OrderSpec(header, depth, attempts, restores, outputs, hasPast, guess, resolved);
+    return new OrderSpec(
+        header, depth, attempts, restores, outputs, hasPast, guess, defaults, resolved);
   }
 
   public boolean isGuess() {
@@ -44,6 +48,7 @@ public record OrderSpec(
         outputs,
         hasPast || ranBefore,
         unclaimed ? guess : 0,
+        defaults,
         inputs);
   }
 }

@@ -18,7 +18,16 @@ class MessageCodecTest {
     UnreadyId unready = new UnreadyId(parent.child(0), 2);
     OrderHeader header = new OrderHeader(parent.child(1), parent, "a.B.c()V", "B.java:3");
     OrderSpec order =
-        new OrderSpec(header, 4, 3, true, 2, true, 5, List.of(inline, stored, unready));
+        new OrderSpec(
+            header,
+            4,
+            3,
+            true,
+            2,
+            true,
+            5,
+            new JobSpec.Defaults("de", "de-CH", "UTC"),
+            List.of(inline, stored, unready));
     OrderSpec sibling =
         new OrderSpec(
             new OrderHeader(parent.child(2), parent, "a.B.c()V", "B.java:3"),
@@ -28,6 +37,7 @@ class MessageCodecTest {
             1,
             false,
             0,
+            null,
             List.of());
     JobSpec spec =
         new JobSpec(

@@ -253,7 +253,7 @@ public final class Client {
         case Command.Open open -> assignments.open(open.job());
         case Command.Assign _ when isLeaving -> {}
         case Command.Assign assign -> {
-          owner.adopt(assignments.spec(assign.job()).settings());
+          owner.adopt(assignments.spec(assign.job()).settings().with(assign.order().defaults()));
           assignments.assign(assign, owner::beforeMain);
         }
         case Command.Bound bound -> assignments.bind(bound);

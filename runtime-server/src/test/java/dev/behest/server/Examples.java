@@ -31,11 +31,12 @@ public final class Examples {
   public static OrderSpec order(OrderId parent, long ordinal, Input... inputs) {
     OrderHeader header =
         new OrderHeader(parent.child(ordinal), parent, "demo.Main.f(I)I", "Main.java:7");
-    return new OrderSpec(header, 1, 2, false, 1, false, 0, List.of(inputs));
+    return new OrderSpec(header, 1, 2, false, 1, false, 0, null, List.of(inputs));
   }
 
   public static OrderSpec guess(OrderId parent, long ordinal, long number) {
-    return new OrderSpec(order(parent, ordinal).header(), 1, 2, false, 1, false, number, List.of());
+    return new OrderSpec(
+        order(parent, ordinal).header(), 1, 2, false, 1, false, number, null, List.of());
   }
 
   public static Outcome success(Payload result) {

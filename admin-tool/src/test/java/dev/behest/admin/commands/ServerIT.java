@@ -124,7 +124,10 @@ class ServerIT extends InShell {
           @dev.behest.Order static String seen() {
             return System.getProperty("unit") + " " + String.format("%.1f", 1.5) + " " + java.time.ZoneId.systemDefault();
           }
-          public static void main(String[] args) { System.out.println(seen()); }
+          public static void main(String[] args) {
+            if (args.length > 0) java.util.Locale.setDefault(java.util.Locale.FRANCE);
+            System.out.println(seen());
+          }
         }
         """);
     shell.startServer("0");
@@ -139,6 +142,15 @@ class ServerIT extends InShell {
                 "-Duser.timezone=Asia/Tokyo",
                 "Settings.java"))
         .isEqualTo("m 1,5 Asia/Tokyo\n");
+    assertThat(
+            shell.output(
+                "run",
+                server,
+                "-Duser.language=en",
+                "-Duser.timezone=UTC",
+                "Settings.java",
+                "in French"))
+        .isEqualTo("null 1,5 UTC\n");
     assertThat(
             shell.output(
                 "run", server, "-Duser.language=en", "-Duser.timezone=UTC", "Settings.java"))

@@ -44,9 +44,7 @@ final class Fingerprints {
                 order.procedure().procedure.parameters(),
                 order.restores,
                 new TreeMap<>(settings.properties()),
-                settings.locale(),
-                settings.formatLocale(),
-                settings.timeZone()));
+                JobSpec.Defaults.ofThisJvm()));
     CodeKey reach = reachOf(order.procedure());
     List<String> files = new ArrayList<>(reach.readsFiles() ? reach.texts() : List.of());
     for (int i = 0; i < inputs.length; i++) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Input;
+import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Outcome;
@@ -116,6 +117,7 @@ final class Wire {
         throw new Attempt.Abandoned();
       }
       LinkedProcedure procedure = order.procedure();
+      JobSpec.Defaults defaults = JobSpec.Defaults.ofThisJvm();
       int outputs = 1 + (order.restores ? 1 : procedure.outs.length);
       return new Report.Published(
           attempt.epoch,
@@ -127,6 +129,7 @@ final class Wire {
               outputs,
               order.hasPast,
               order.guessNumber,
+              defaults.equals(attempt.job.spec.settings().defaults()) ? null : defaults,
               inputs));
     } catch (RuntimeException | Error e) {
       order.bind(Failure.of(e).calledAt(order.site));

@@ -18,11 +18,12 @@ public final class JvmSettings {
 
   /** This JVM's settings, with the properties that the user gave. */
   public static JobSpec.Settings current(Map<String, String> properties) {
+    JobSpec.Defaults now = JobSpec.Defaults.ofThisJvm();
     return new JobSpec.Settings(
         Map.copyOf(properties),
-        Locale.getDefault().toLanguageTag(),
-        Locale.getDefault(Locale.Category.FORMAT).toLanguageTag(),
-        TimeZone.getDefault().getID(),
+        now.locale(),
+        now.formatLocale(),
+        now.timeZone(),
         System.out.charset().name());
   }
 

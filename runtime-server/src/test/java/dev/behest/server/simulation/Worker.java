@@ -430,6 +430,7 @@ final class Worker {
             1,
             task.hasPast,
             task.guessNumber,
+            null,
             List.of(input)));
   }
 }
