@@ -73,6 +73,21 @@ class RecoveryTest {
   }
 
   @Test
+  void aCommittedRowIsInTheFileThatAKillWouldLeave() throws IOException {
+    Path file = home.resolve("server/store.mv.db");
+    byte[] leftByAKill;
+    try (LocalServer server = startRun()) {
+      send(server, keep(ROOT, result(ROOT.child(0), SMALL)));
+      assertThat(kept(server, ROOT)).hasSize(1);
+      leftByAKill = Files.readAllBytes(file);
+    }
+    Files.write(file, leftByAKill);
+    try (LocalServer server = start()) {
+      assertThat(kept(server, ROOT)).map(Kept::id).containsExactly(ROOT.child(0));
+    }
+  }
+
+  @Test
   void aKeptResultWhoseValueWasDamagedIsLeftOut() throws IOException {
     Payload.Stored damaged;
     try (LocalServer server = startRun()) {
