@@ -37,6 +37,12 @@ final class OrderEntry {
   /** Whether it is a guess that the program has yet to claim. */
   boolean unclaimed;
 
+  /** The nearest guess that it was made under, if that was unclaimed then. */
+  final @Nullable OrderEntry guessAbove;
+
+  /** What failed under it while it was unclaimed. Those failures go if it is dropped. */
+  @Nullable List<OrderEntry> failedBelow;
+
   int unreadyInputs;
 
   /** One for each unready id among its inputs, until all are bound. */
@@ -80,6 +86,7 @@ final class OrderEntry {
     this.madeUnder = madeUnder;
     this.state = state;
     this.unclaimed = spec.isGuess();
+    this.guessAbove = madeUnder == null || madeUnder.unclaimed ? madeUnder : madeUnder.guessAbove;
     this.recorded = now;
     this.blame = job.blames.get(spec.id());
     // Each output's binding takes the position of the order plus its index.

@@ -107,11 +107,34 @@ record OrderGraph(Step step) {
     OrderEntry order = under.job.orders.get(id);
     if (order != null) {
       endAttempt(order, true);
-      order.failure = null;
-      order.state = OrderState.CANCELLED;
-      order.ended = step.now;
-      step.add(order.toRow());
+      recordAsCancelled(order);
+      dropFailuresBelow(order);
       forget(under, id);
+    }
+  }
+
+  private void recordAsCancelled(OrderEntry order) {
+    order.failure = null;
+    order.state = OrderState.CANCELLED;
+    order.ended = step.now;
+    step.add(order.toRow());
+  }
+
+  private void dropFailuresBelow(OrderEntry guess) {
+    if (guess.failedBelow != null) {
+      guess.failedBelow.forEach(this::recordAsCancelled);
+      guess.failedBelow = null;
+    }
+  }
+
+  private static void tellGuessesOfFailure(OrderEntry failed) {
+    for (OrderEntry guess = failed.guessAbove; guess != null; guess = guess.guessAbove) {
+      if (guess.unclaimed) {
+        if (guess.failedBelow == null) {
+          guess.failedBelow = new ArrayList<>();
+        }
+        guess.failedBelow.add(failed);
+      }
     }
   }
 
@@ -174,6 +197,11 @@ record OrderGraph(Step step) {
         releaseClient(orphan, true);
         step.move(orphan, OrderState.CANCELLED);
         orphans.addAll(orphan.takeMade());
+      } else if (orphan.unclaimed && orphan.state == OrderState.FAILED) {
+        recordAsCancelled(orphan);
+      }
+      if (orphan.unclaimed) {
+        dropFailuresBelow(orphan);
       }
     }
   }
@@ -223,6 +251,9 @@ record OrderGraph(Step step) {
     Outcome outcome = requireNonNull(order.outcome);
     order.failure = outcome instanceof Outcome.Failed failed ? failed.text() : null;
     step.move(order, state);
+    if (state == OrderState.FAILED) {
+      tellGuessesOfFailure(order);
+    }
     for (int i = 0; i < order.spec.outputs(); i++) {
       Input target =
           switch (outcome) {

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
+import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
@@ -19,7 +21,9 @@ import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import dev.behest.server.Examples;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -34,6 +38,7 @@ class OrderBookTest {
 
   private final OrderBook book = new OrderBook();
   private final List<Instruction.Tell> told = new ArrayList<>();
+  private final Map<OrderId, OrderState> recorded = new HashMap<>();
 
   @BeforeEach
   void startJob() {
@@ -195,6 +200,25 @@ class OrderBookTest {
     report(A, new Report.Appetite(3, 3, 1, true));
     publish(Examples.guess(ROOT, 3, 3), order(ROOT, 4), order(ROOT, 5));
     assertThat(take(A, Command.Assign.class).order()).isEqualTo(order(ROOT, 4));
+  }
+
+  @Test
+  void aFailureUnderAGuessStaysOnRecordOnlyIfTheGuessIsClaimed() {
+    want(A, 6);
+    for (int call = 0; call < 3; call++) {
+      Outcome failure = new Outcome.Failed("wrong", null, null);
+      publish(Examples.guess(ROOT, call, call + 1));
+      long guess = take(A, Command.Assign.class).epoch();
+      report(A, new Report.Published(guess, order(ROOT.child(call), 0)));
+      report(A, new Report.Finished(take(A, Command.Assign.class).epoch(), failure));
+      report(A, new Report.Finished(guess, failure));
+    }
+    report(RUN, new Report.Heard(MAIN_EPOCH, ROOT.child(0), 1));
+    report(RUN, new Report.Dropped(MAIN_EPOCH, List.of(ROOT.child(1))));
+    report(RUN, new Report.Ended(MAIN_EPOCH, Ending.exited(0)));
+
+    assertThat(recorded.keySet().stream().filter(id -> recorded.get(id) == OrderState.FAILED))
+        .containsExactlyInAnyOrder(ROOT.child(0), ROOT.child(0).child(0));
   }
 
   @Test
@@ -376,6 +400,8 @@ class OrderBookTest {
     for (Instruction instruction : book.step(event, 1)) {
       if (instruction instanceof Instruction.Tell tell) {
         told.add(tell);
+      } else if (instruction instanceof Row.Order row) {
+        recorded.put(row.header().id(), row.state());
       }
     }
   }
