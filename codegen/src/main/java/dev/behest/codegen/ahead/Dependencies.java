@@ -124,7 +124,10 @@ public final class Dependencies {
     @Override
     public Need copyOperation(AbstractInsnNode insn, Need value) {
       int index = method.instructions.indexOf(insn);
-      if (ControlFlow.loaded(insn) >= 0) {
+      if (ControlFlow.stored(insn) >= 0 && !loop.contains(index)) {
+        // What an outer loop sets is known by the time this one starts.
+        return unknown(value.size);
+      } else if (ControlFlow.loaded(insn) >= 0) {
         String name = nameOf(ControlFlow.loaded(insn), index);
         return new Need(
             value.size,
