@@ -37,8 +37,15 @@ public final class JobConsole extends OutputStream {
   }
 
   /** Whether printing to {@code stream} can do nothing but show the text. */
+  @SuppressWarnings("ReferenceEquality")
   static boolean isConsole(@Nullable Object stream) {
-    return stream != null && installed.contains(stream);
+    // By identity, as the object may be the program's, with an equals of its own.
+    for (Object console : installed) {
+      if (console == stream) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
