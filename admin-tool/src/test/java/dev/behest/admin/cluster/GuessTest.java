@@ -89,6 +89,34 @@ class GuessTest {
   }
 
   @Test
+  void watchingALargeArgumentRunsNoneOfTheProgramsCode() throws Exception {
+    Program counting =
+        Layout.compile(
+            """
+            import java.util.*;
+            public class Main {
+              static int looks;
+              static class Key {
+                public int hashCode() { looks += 100; return 0; }
+                public boolean equals(Object other) { looks++; return true; }
+              }
+              @dev.behest.Order static int at(int[] large, int i) { return large[i]; }
+              public static void main(String[] args) {
+                int[] large = new Random(1).ints(20_000).toArray();
+                Map<Key, Integer> sums = new HashMap<>();
+                for (int i = 0; i < 20; i++) {
+                  int found = at(large, i);
+                  sums.merge(new Key(), found, Integer::sum);
+                }
+                System.out.println(looks + " " + sums.values());
+              }
+            }
+            """);
+    Result plain = PlainJava.run(counting);
+    assertThat(Layout.FOUR_SLOTS.start(counting, true).await()).isEqualTo(plain);
+  }
+
+  @Test
   void aClaimedFailureHasPlainJavasTrace() throws Exception {
     Result plain = PlainJava.run(program, "trace", folder());
     for (Layout layout : Layout.values()) {
