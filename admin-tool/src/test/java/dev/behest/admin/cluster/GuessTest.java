@@ -170,6 +170,30 @@ class GuessTest {
   }
 
   @Test
+  void aLoopIsNotHeldUpWhileItsScoutWorksThroughLongSerialCode() throws Exception {
+    Program slowToCall =
+        Layout.compile(
+            """
+            public class Main {
+              @dev.behest.Order static long twice(long n) { return 2 * n; }
+              static long step(int turns) {
+                long sum = 0;
+                for (int i = 0; i < turns; i++) sum += i % 7;
+                return twice(sum);
+              }
+              public static void main(String[] args) {
+                for (String turns : args) System.out.println(step(Integer.parseInt(turns)));
+              }
+            }
+            """);
+    for (String turns : List.of("10", "1000000")) {
+      TestCluster.Run run = Layout.FOUR_SLOTS.start(slowToCall, false, turns);
+      assertThat(run.await()).isEqualTo(PlainJava.run(slowToCall, turns));
+      assertThat(run.claimedGuesses()).isEqualTo(turns.equals("10") ? 1 : 0);
+    }
+  }
+
+  @Test
   void idsDoNotDependOnHowFarLoopsRanAhead() throws Exception {
     JobId id = JobId.random();
     List<String> serial = finishedOrders(id, "never", 4);

@@ -165,11 +165,7 @@ final class Lookahead implements Planner {
     if (isDone || stepsInVain > MOST_STEPS_A_GUESS || guesses.running.isAbandoned()) {
       return Pace.STOP;
     }
-    boolean holdsLoopUp =
-        stepsInVain > QUICK_STEPS
-            && current != null
-            && current.isBound()
-            && !job.runAhead().isForced();
+    boolean holdsLoopUp = stepsInVain > QUICK_STEPS && (current == null || current.isBound());
     return holdsLoopUp || fullest() >= window || outstandingBytes > Backlog.MAX_BYTES
         ? Pace.PAUSE
         : Pace.GO_ON;

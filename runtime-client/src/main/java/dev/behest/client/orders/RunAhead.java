@@ -32,10 +32,6 @@ final class RunAhead {
     this.isForced = "always".equals(mode);
   }
 
-  boolean isForced() {
-    return isForced;
-  }
-
   int slots() {
     return isForced ? SLOTS_WHEN_FORCED : Math.max(capacity, job.slots.count());
   }
