@@ -21,7 +21,7 @@ public interface Server extends Records {
    * Returns once the job is on disk. Its code must have been uploaded.
    *
    * @param attachedSession the session that runs the main order and gets the console, or null to
-   *     let any client run it
+   *     let any client run it. A new session of the same process gets the order afresh.
    */
   void submit(JobSpec job, @Nullable Long attachedSession) throws RemoteException;
 
@@ -38,7 +38,7 @@ public interface Server extends Records {
    * Tells that a new session is still running the main order, under the same epoch. It must publish
    * its unbound orders again. Returns null, or how the job has ended in the meantime.
    */
-  @Nullable Ending reattach(JobId job, long session, long epoch) throws RemoteException;
+  @Nullable Ending reattach(JobSpec job, long session, long epoch) throws RemoteException;
 
   /**
    * Leaves out any result whose values have gone. The last page is empty and ends at {@code after}.

@@ -75,6 +75,11 @@ public final class Client {
     default void ended(JobId job, Ending ending) {}
   }
 
+  /** Submits or resumes the job of an attached client. */
+  public interface Start {
+    void in(long session) throws RemoteException;
+  }
+
   private static final long BLAME_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private final Server server;
@@ -84,6 +89,7 @@ public final class Client {
   private final Uplink uplink;
   private final ValueCache values;
   private final Assignments assignments;
+  private final CompletableFuture<Boolean> mainArrived = new CompletableFuture<>();
   private volatile Session session = new Session();
   private volatile boolean isLeaving;
 
@@ -121,8 +127,19 @@ public final class Client {
     return kind + "-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt(), 6);
   }
 
-  public long session() {
-    return session.id;
+  /** Returns once the job's main order is here, however often the server is lost before that. */
+  public void start(Start start) {
+    for (Session next = session; !mainArrived.isDone(); next = next.awaitSuccessor()) {
+      Session current = next;
+      try {
+        calls.run(() -> start.in(current.id));
+      } catch (RefusedException.UnknownSession e) {
+        continue;
+      }
+      if (current.outlasts(mainArrived)) {
+        return;
+      }
+    }
   }
 
   /** A sample of where the job's code in this process is waiting, or null if it is not. */
@@ -150,6 +167,7 @@ public final class Client {
 
   private boolean end() {
     boolean first = calls.close();
+    mainArrived.complete(false);
     uplink.close();
     session.close();
     assignments.abandonAll();
@@ -241,7 +259,7 @@ public final class Client {
 
   private @Nullable Ending reattach(JobId job, Session next, long epoch) throws RemoteException {
     try {
-      return server.reattach(job, next.id, epoch);
+      return server.reattach(assignments.spec(job), next.id, epoch);
     } catch (RefusedException.UnknownSession e) {
       throw new RemoteException("It has restarted again", e);
     }
@@ -255,6 +273,7 @@ public final class Client {
         case Command.Assign assign -> {
           owner.adopt(assignments.spec(assign.job()).settings().with(assign.order().defaults()));
           assignments.assign(assign, owner::beforeMain);
+          mainArrived.complete(true);
         }
         case Command.Bound bound -> assignments.bind(bound);
         case Command.Said said -> assignments.print(said);

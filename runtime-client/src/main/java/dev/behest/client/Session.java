@@ -22,6 +22,12 @@ final class Session {
     return successor.join();
   }
 
+  /** Waits for the event or for its own end, and returns whether the event has come. */
+  boolean outlasts(CompletableFuture<?> event) {
+    CompletableFuture.anyOf(event, successor).join();
+    return event.isDone();
+  }
+
   boolean isOver() {
     return successor.isDone();
   }

@@ -85,7 +85,7 @@ public final class LocalServer implements Server, Closeable {
   }
 
   @Override
-  public @Nullable Ending reattach(JobId job, long session, long epoch) {
+  public @Nullable Ending reattach(JobSpec job, long session, long epoch) {
     return board.reattach(job, session, epoch);
   }
 

@@ -79,6 +79,11 @@ public final class Switchboard {
       if (attachedSession != null) {
         starters.add(attachedSession);
       }
+    } else if (attachedSession != null && !starters.contains(attachedSession)) {
+      if (Ending.cancelled().equals(disk.endingOf(job.id()))) {
+        throw new RefusedException("Job " + job.id() + " was cancelled.");
+      }
+      resume(job, attachedSession);
     }
   }
 
@@ -99,16 +104,17 @@ public final class Switchboard {
     starters.add(session);
   }
 
-  public synchronized @Nullable Ending reattach(JobId job, long session, long epoch) {
+  public synchronized @Nullable Ending reattach(JobSpec job, long session, long epoch) {
     mailbox(session);
-    Ending ending = disk.endingOf(job);
+    Ending ending = disk.endingOf(job.id());
     if (ending != null && !ending.equals(Ending.runLost())) {
       return ending;
-    } else if (book.isTakenOver(job, session)) {
+    }
+    restore(job.id());
+    if (book.isTakenOver(job.id(), session) || !book.isRunningAs(job)) {
       return Ending.failed("Another process has resumed the job.");
     }
-    restore(job);
-    step(new Event.Reattached(job, session, epoch));
+    step(new Event.Reattached(job.id(), session, epoch));
     return null;
   }
 

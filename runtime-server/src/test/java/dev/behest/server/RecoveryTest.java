@@ -66,8 +66,12 @@ class RecoveryTest {
     try (LocalServer server = start()) {
       assertThat(kept(server, ROOT)).containsExactly(ancestor, crash);
       assertThat(kept(server, parent)).usingRecursiveComparison().isEqualTo(below);
-      send(server, new Report.Keep(JOB.id(), MAIN_EPOCH, ROOT, result(parent, SMALL), true));
+      Report own = new Report.Keep(JOB.id(), MAIN_EPOCH, ROOT, result(parent, SMALL), true);
+      send(server, own);
       assertThat(kept(server, ROOT)).hasSize(3);
+      assertThat(kept(server, parent)).as("which a new attempt may be reusing").hasSize(1_010);
+      server.reattach(JOB, RUN, MAIN_EPOCH);
+      send(server, own);
       assertThat(kept(server, parent)).isEmpty();
     }
   }
@@ -108,14 +112,41 @@ class RecoveryTest {
     startRun().close();
     Ending ending = Ending.exited(0);
     try (LocalServer server = start()) {
-      assertThat(server.reattach(JOB.id(), RUN, MAIN_EPOCH)).isNull();
-      assertThat(server.reattach(JOB.id(), RUN, MAIN_EPOCH)).isNull();
+      assertThat(server.reattach(JOB, RUN, MAIN_EPOCH)).isNull();
+      assertThat(server.reattach(JOB, RUN, MAIN_EPOCH)).isNull();
       assertThat(server.receive(RUN, 0).messages()).noneMatch(Command.Assign.class::isInstance);
       send(server, new Report.Ended(MAIN_EPOCH, ending));
     }
     try (LocalServer server = start()) {
-      assertThat(server.reattach(JOB.id(), RUN, MAIN_EPOCH)).isEqualTo(ending);
+      assertThat(server.reattach(JOB, RUN, MAIN_EPOCH)).isEqualTo(ending);
       assertThatThrownBy(() -> server.resume(JOB, RUN)).hasMessageContaining("has finished");
+    }
+  }
+
+  @Test
+  void aRunThatNeverGotItsMainOrderGetsItBySubmittingAgain() throws IOException {
+    startRun().close();
+    try (LocalServer server = start()) {
+      server.submit(JOB, RUN);
+      server.submit(JOB, RUN);
+      assertThat(server.receive(RUN, 0).messages())
+          .filteredOn(Command.Assign.class::isInstance)
+          .hasSize(1);
+      server.cancel(JOB.id());
+    }
+    try (LocalServer server = start()) {
+      assertThatThrownBy(() -> server.submit(JOB, RUN)).hasMessageContaining("was cancelled");
+    }
+  }
+
+  @Test
+  void aRunDoesNotGetBackAJobThatWasResumedWithAnotherProgram() throws IOException {
+    startRun().close();
+    try (LocalServer server = start()) {
+      server.resume(Examples.job(1, "Asia/Tokyo"), RUN);
+    }
+    try (LocalServer server = start()) {
+      assertThat(server.reattach(JOB, RUN, MAIN_EPOCH).failure()).contains("resumed");
     }
   }
 
@@ -124,7 +155,7 @@ class RecoveryTest {
     try (LocalServer server = startRun()) {
       server.join(new Hello("run", NEXT_RUN, 0, 0, JOB.id(), MAIN_EPOCH));
       assertThat(server.status(JOB.id()).job().ending()).isEqualTo(Ending.runLost());
-      assertThat(server.reattach(JOB.id(), NEXT_RUN, MAIN_EPOCH)).isNull();
+      assertThat(server.reattach(JOB, NEXT_RUN, MAIN_EPOCH)).isNull();
       assertThat(server.status(JOB.id()).job().state()).isEqualTo(JobState.RUNNING);
     }
   }
@@ -150,7 +181,7 @@ class RecoveryTest {
       assertThat(server.specOfRun(JOB.id())).isEqualTo(changed);
 
       server.join(new Hello("first", NEXT_RUN, 0, 0, JOB.id(), MAIN_EPOCH));
-      assertThat(server.reattach(JOB.id(), NEXT_RUN, MAIN_EPOCH).failure()).contains("resumed");
+      assertThat(server.reattach(JOB, NEXT_RUN, MAIN_EPOCH).failure()).contains("resumed");
     }
   }
 

@@ -26,6 +26,7 @@ import dev.behest.server.store.StoreKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.rmi.RemoteException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,11 +106,14 @@ final class AttachedRun implements Client.Owner {
     if (embedded == null) {
       Terminal.note("Running as job " + id + ".");
     }
-    if (options.resume == null) {
-      to.submit(job, joined.session());
-    } else {
-      resume(job, joined, to);
-    }
+    joined.start(
+        session -> {
+          if (options.resume == null) {
+            to.submit(job, session);
+          } else {
+            resume(job, session, to);
+          }
+        });
     isUnderWay = true;
     Thread.ofPlatform().name("behest-progress").daemon().start(() -> attend(to));
 
@@ -135,14 +139,14 @@ final class AttachedRun implements Client.Owner {
   }
 
   /** A server takes a few seconds to be sure that the job's last process has gone. */
-  private static void resume(JobSpec job, Client client, Server to) throws IOException {
+  private static void resume(JobSpec job, long session, Server to) throws RemoteException {
     for (int tries = 1; ; tries++) {
       try {
-        to.resume(job, client.session());
+        to.resume(job, session);
         return;
       } catch (RefusedException.Unreachable stillRunning) {
         if (tries == RESUME_TRIES) {
-          throw stillRunning;
+          throw new RefusedException(String.valueOf(stillRunning.getMessage()));
         }
         LockSupport.parkNanos(Progress.PERIOD.toNanos());
       }

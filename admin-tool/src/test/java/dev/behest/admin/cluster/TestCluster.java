@@ -122,10 +122,9 @@ public final class TestCluster implements AutoCloseable {
     Run run = new Run(id);
     Client.Options options =
         new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of());
+    JobSpec job = spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties);
     run.client = Client.join(server, options, devices, run);
-    server.submit(
-        spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties),
-        run.client.session());
+    run.client.start(session -> server.submit(job, session));
     return run;
   }
 

@@ -1,6 +1,5 @@
 package dev.behest.admin.commands;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -28,8 +27,6 @@ record InterruptedJob(Shell shell, Path directory) {
           return block;
         }
         @Order static int last(byte[] block, int n) throws Exception {
-          pass("mark");
-          System.err.println("a mark in the store");
           pass("gate");
           return block[299_999] + n;
         }
@@ -70,14 +67,9 @@ record InterruptedJob(Shell shell, Path directory) {
     // The calls of an order are kept from when it is recorded.
     awaitRecorded(job, "branch");
     shell.write("start", "");
-    Shell.eventually(() -> Files.exists(directory.resolve("at mark")));
-    awaitRecorded(job, "last");
-    // A commit reaches the file a moment later, and surely has once a later one shows there.
-    shell.write("mark", "");
-    Path run = shell.home().resolve("runs").resolve(job);
-    Path store = (Files.exists(run) ? run : shell.home().resolve("server")).resolve("store.mv.db");
-    Shell.eventually(() -> Files.readString(store, ISO_8859_1).contains("a mark in the store"));
     Shell.eventually(() -> Files.exists(directory.resolve("at gate")));
+    // Listing orders commits all that the server has heard.
+    awaitRecorded(job, "last");
     return job;
   }
 

@@ -52,9 +52,12 @@ record Losses(Step step, BiConsumer<JobEntry, Ending> end) {
       return;
     }
     String reason =
-        "Gave up on %s: the client running it was lost %d times, last %s. %s"
+        "Gave up on %s: the client running it was lost %s %s. %s"
             .formatted(
-                order.spec.header().procedureName(), blame.clientsLost, client.hello.name(), how);
+                order.spec.header().procedureName(),
+                blame.clientsLost == 1 ? "once," : blame.clientsLost + " times, last",
+                client.hello.name(),
+                how);
     if (order == order.job.main) {
       end.accept(order.job, Ending.failed(reason));
     } else {

@@ -98,6 +98,12 @@ public final class OrderBook {
     return job != null && job.isAttached;
   }
 
+  /** False if the job has been resumed with another program, or other settings. */
+  public boolean isRunningAs(JobSpec spec) {
+    JobEntry job = jobs.get(spec.id());
+    return job != null && job.spec.equals(spec);
+  }
+
   /** How many orders the book holds in memory. */
   public int size() {
     return jobs.values().stream().mapToInt(job -> 1 + job.orders.size()).sum();

@@ -69,9 +69,10 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
   private void keep(Report.Keep keep) {
     JobEntry job = jobs.get(keep.job());
     if (job != null) {
+      // After its attempt is over, the order may be running again, and reusing what is below it.
+      boolean dropsBelow = keep.hasKeptBelow() && client.attempts.containsKey(keep.epoch());
       step.add(
-          new Row.Keep(
-              job.takePositions(1), keep.job(), keep.parent(), keep.order(), keep.hasKeptBelow()));
+          new Row.Keep(job.takePositions(1), keep.job(), keep.parent(), keep.order(), dropsBelow));
     }
     // What keeps a result has got somewhere, and so have the orders that are waiting for it.
     OrderEntry order =

@@ -10,6 +10,7 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
+import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.server.book.Event;
 import java.util.ArrayList;
@@ -141,10 +142,19 @@ final class ClientProcess implements Worker.Outside {
           if (run == null) {
             begin(next);
           } else if (main == null) {
-            link.call(() -> startJob(next), _ -> begin(next), _ -> exit(null));
+            link.call(
+                () -> startJob(next),
+                _ -> begin(next),
+                refusal -> {
+                  if (refusal instanceof RefusedException.UnknownSession) {
+                    join(world.uniqueNumber(), null);
+                  } else {
+                    exit(null);
+                  }
+                });
           } else {
             link.<@Nullable Ending>call(
-                () -> server.board.reattach(run.id(), next, main.epoch),
+                () -> server.board.reattach(run, next, main.epoch),
                 ending -> {
                   if (ending == null) {
                     begin(next);
@@ -192,7 +202,7 @@ final class ClientProcess implements Worker.Outside {
     world.log(this, "has lost session", session);
     session = 0;
     Task.Attempt main = worker.startOver();
-    if (isLeaving || (run != null && main == null)) {
+    if (isLeaving) {
       exit(null);
       return;
     }
