@@ -274,6 +274,10 @@ public final class Hooks {
     host.halt(status);
   }
 
+  public static void reachForProperties() {
+    host.reachForProperties();
+  }
+
   public static void exit(int status) {
     host.exit(status);
   }

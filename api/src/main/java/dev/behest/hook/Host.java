@@ -37,6 +37,9 @@ public interface Host {
   /** The job has started another program. */
   default void started(Process process) {}
 
+  /** The job is about to change the system properties, or to get the means. */
+  default void reachForProperties() {}
+
   /** Returns the file to load in place of this one. */
   default String library(String file) {
     return file;

@@ -46,20 +46,23 @@ public record JobSpec(
       String consoleCharset)
       implements Serializable {
     public Defaults defaults() {
-      return new Defaults(locale, formatLocale, timeZone);
+      return new Defaults(properties, locale, formatLocale, timeZone);
     }
 
     public Settings with(@Nullable Defaults now) {
       return now == null
           ? this
-          : new Settings(properties, now.locale, now.formatLocale, now.timeZone, consoleCharset);
+          : new Settings(
+              now.properties, now.locale, now.formatLocale, now.timeZone, consoleCharset);
     }
   }
 
   /** The settings that a program may change as it runs, as with {@code Locale.setDefault}. */
-  public record Defaults(String locale, String formatLocale, String timeZone) {
-    public static Defaults ofThisJvm() {
+  public record Defaults(
+      Map<String, String> properties, String locale, String formatLocale, String timeZone) {
+    public static Defaults ofThisJvm(Map<String, String> properties) {
       return new Defaults(
+          Map.copyOf(properties),
           Locale.getDefault().toLanguageTag(),
           Locale.getDefault(Locale.Category.FORMAT).toLanguageTag(),
           TimeZone.getDefault().getID());

@@ -26,7 +26,7 @@ class MessageCodecTest {
             2,
             true,
             5,
-            new JobSpec.Defaults("de", "de-CH", "UTC"),
+            new JobSpec.Defaults(Map.of("unit", "m"), "de", "de-CH", "UTC"),
             List.of(inline, stored, unready));
     OrderSpec sibling =
         new OrderSpec(

@@ -58,8 +58,12 @@ public final class Client {
     /** The client cannot go on. */
     void lost(String reason);
 
-    /** An order of a job with these settings is about to run, and none with others is running. */
-    default void adopt(JobSpec.Settings settings) {}
+    /**
+     * An order with these settings is about to run, and no other job's is running with others.
+     *
+     * @param isOtherJob whether nothing is running, and the last order was not of this job
+     */
+    default void adopt(JobSpec.Settings settings, boolean isOtherJob) {}
 
     /** A cancelled order is keeping its slot. Only a new process can get it back. */
     default void stuck() {}
@@ -93,8 +97,9 @@ public final class Client {
   private volatile Session session = new Session();
   private volatile boolean isLeaving;
 
-  /** The number of the last batch of commands. Belongs to the receiving thread. */
+  // These belong to the receiving thread.
   private long received;
+  private @Nullable JobId lastJob;
 
   private Client(Server server, Options options, Devices devices, Owner owner) {
     this.server = server;
@@ -271,7 +276,10 @@ public final class Client {
         case Command.Open open -> assignments.open(open.job());
         case Command.Assign _ when isLeaving -> {}
         case Command.Assign assign -> {
-          owner.adopt(assignments.spec(assign.job()).settings().with(assign.order().defaults()));
+          owner.adopt(
+              assignments.spec(assign.job()).settings().with(assign.order().defaults()),
+              assignments.isEmpty() && !assign.job().equals(lastJob));
+          lastJob = assign.job();
           assignments.assign(assign, owner::beforeMain);
           mainArrived.complete(true);
         }

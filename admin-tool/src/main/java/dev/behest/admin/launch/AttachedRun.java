@@ -134,7 +134,7 @@ final class AttachedRun implements Client.Owner {
       throw new RefusedException(
           "Job " + id + " was submitted, so its server sees it through by itself.");
     }
-    new JvmSettings().adopt(job.settings());
+    new JvmSettings().adopt(job.settings(), true);
     return job;
   }
 

@@ -14,9 +14,11 @@ import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Records;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +104,40 @@ class ClusterTest {
     assertThat(awaitEnding(blocked).state()).isEqualTo(JobState.CANCELLED);
     assertThat(cluster.server().orders(blocked, 0))
         .allMatch(order -> order.state() == OrderState.CANCELLED);
+  }
+
+  /** Neither job ever ends, waits or lets go of the slot, and only one leaf is ever running. */
+  @Test
+  void twoRecursionsTakeTurnsAtOneSlot() throws Exception {
+    cluster.addClient(1);
+    Program endless =
+        cluster.compile(
+            """
+            class Main {
+              @dev.behest.Order(main = true) static int tree(String name, int depth) {
+                if (depth == 0) return System.getProperty("test." + name).length();
+                return tree(name, depth - 1) + tree(name, depth - 1);
+              }
+            }
+            """);
+    List<String> turns = new CopyOnWriteArrayList<>(List.of("none"));
+    UnaryOperator<String> noteTurn =
+        name -> {
+          if (!turns.getLast().equals(name)) {
+            turns.add(name);
+          }
+          return name;
+        };
+    try (Signals _ = new Signals(noteTurn)) {
+      List<JobId> jobs =
+          List.of(
+              cluster.submit(endless, null, "a", "60"), cluster.submit(endless, null, "b", "60"));
+      await().atMost(30, TimeUnit.SECONDS).until(() -> turns.size() > 6);
+      for (JobId job : jobs) {
+        cluster.server().cancel(job);
+      }
+    }
+    assertThat(turns).as("a thread each would alternate thousands of times").hasSizeLessThan(100);
   }
 
   @Test

@@ -127,6 +127,17 @@ class ServerIT extends InShell {
           public static void main(String[] args) {
             if (args.length > 0) java.util.Locale.setDefault(java.util.Locale.FRANCE);
             System.out.println(seen());
+            if (args.length > 1) {
+              java.util.Map.of("unit", args[1]).forEach(System::setProperty);
+              System.out.println(seen());
+              System.getProperties().remove("unit");
+              System.out.println(seen());
+            }
+          }
+          @dev.behest.Order(main = true) static String meddle() {
+            java.util.Locale.setDefault(java.util.Locale.FRANCE);
+            System.setProperty("unit", "mile");
+            return seen();
           }
         }
         """);
@@ -148,9 +159,14 @@ class ServerIT extends InShell {
                 server,
                 "-Duser.language=en",
                 "-Duser.timezone=UTC",
+                "-Dunit=m",
                 "Settings.java",
-                "in French"))
-        .isEqualTo("null 1,5 UTC\n");
+                "in French",
+                "ft"))
+        .isEqualTo("m 1,5 UTC\nft 1,5 UTC\nnull 1,5 UTC\n");
+    String meddling =
+        shell.output("submit", "-Duser.language=en", "-Duser.timezone=UTC", "Settings.java");
+    assertThat(shell.output("result", meddling.strip())).isEqualTo("mile 1,5 UTC\n");
     assertThat(
             shell.output(
                 "run", server, "-Duser.language=en", "-Duser.timezone=UTC", "Settings.java"))

@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.V1_6;
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Lambdas;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
@@ -25,12 +26,14 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Lets the runtime in on what any class may do: link a lambda, exit, start a process, load a native
- * library, and run its static initializer.
+ * library, change the system properties, and run its static initializer.
  */
 final class JdkRedirects extends ClassVisitor {
   private static final String HOOKS = Type.getInternalName(Hooks.class);
   private static final String PROCESS = Type.getDescriptor(Process.class);
   private static final String LAMBDAS = Type.getInternalName(Lambdas.class);
+  private static final Set<String> PROPERTY_METHODS =
+      Set.of("setProperty", "clearProperty", "getProperties", "setProperties");
 
   private final @Nullable References references;
   private String className = "";
@@ -100,6 +103,7 @@ final class JdkRedirects extends ClassVisitor {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      announceProperties(owner, name);
       if (name.equals("exit") && owner.equals("java/lang/System")) {
         super.visitMethodInsn(INVOKESTATIC, HOOKS, name, descriptor, false);
       } else if ((name.equals("exit") || name.equals("halt"))
@@ -128,7 +132,9 @@ final class JdkRedirects extends ClassVisitor {
         super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
         return;
       }
-      Handle via = references == null ? null : references.via((Handle) arguments[1], descriptor);
+      Handle target = (Handle) arguments[1];
+      announceProperties(target.getOwner(), target.getName());
+      Handle via = references == null ? null : references.via(target, descriptor);
       Object[] all = arguments;
       Handle link = new Handle(H_INVOKESTATIC, LAMBDAS, "link", bootstrap.getDesc(), false);
       if (via != null) {
@@ -138,6 +144,12 @@ final class JdkRedirects extends ClassVisitor {
         link = new Handle(H_INVOKESTATIC, LAMBDAS, "linkVia", withVia, false);
       }
       super.visitInvokeDynamicInsn(name, descriptor, link, all);
+    }
+
+    private void announceProperties(String owner, String name) {
+      if (owner.equals("java/lang/System") && PROPERTY_METHODS.contains(name)) {
+        super.visitMethodInsn(INVOKESTATIC, HOOKS, "reachForProperties", "()V", false);
+      }
     }
   }
 }

@@ -63,13 +63,17 @@ public final class Assignments {
     return job(id).spec;
   }
 
+  public boolean isEmpty() {
+    return attempts.isEmpty();
+  }
+
   private Job job(JobId id) {
     return requireNonNull(jobs.get(id), "The job is not open");
   }
 
   /** {@code beforeMain} runs first on the main order's thread, if that is what this is. */
   public void assign(Command.Assign assign, Runnable beforeMain) {
-    Attempt attempt = new Attempt(job(assign.job()), assign.epoch(), assign.order().isGuess());
+    Attempt attempt = new Attempt(job(assign.job()), assign.epoch(), assign.order());
     attempts.put(attempt.epoch, attempt);
     lastEpoch = Math.max(lastEpoch, attempt.epoch);
     if (assign.order().header().parent() == null) {

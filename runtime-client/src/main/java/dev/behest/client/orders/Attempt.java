@@ -1,6 +1,8 @@
 package dev.behest.client.orders;
 
+import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
 import java.util.Map;
@@ -36,8 +38,12 @@ final class Attempt {
   private final boolean assignedAsGuess;
   private volatile boolean over;
 
-  Attempt(Job job, long epoch, boolean assignedAsGuess) {
-    this.assignedAsGuess = assignedAsGuess;
+  private final Map<String, String> properties;
+  private volatile @Nullable PropertyChanges propertyChanges;
+
+  Attempt(Job job, long epoch, OrderSpec order) {
+    this.assignedAsGuess = order.isGuess();
+    this.properties = job.spec.settings().with(order.defaults()).properties();
     this.confirmed = assignedAsGuess ? new CompletableFuture<>() : NEEDED;
     this.job = job;
     this.epoch = epoch;
@@ -45,6 +51,19 @@ final class Attempt {
 
   boolean isOver() {
     return over;
+  }
+
+  /** Its order is about to get at the system properties, and may change them. */
+  synchronized void watchProperties() {
+    if (propertyChanges == null) {
+      propertyChanges = new PropertyChanges();
+    }
+  }
+
+  /** What an order that it makes now must find, wherever that runs. */
+  JobSpec.Defaults defaults() {
+    PropertyChanges changes = propertyChanges;
+    return JobSpec.Defaults.ofThisJvm(changes == null ? properties : changes.applyTo(properties));
   }
 
   /** Starts the procedure's timeout, after which {@code fail} has to end the attempt. */

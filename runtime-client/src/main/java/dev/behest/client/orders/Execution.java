@@ -26,6 +26,7 @@ final class Execution {
     strand.flushConsole();
     strand.order = order;
     strand.nesting++;
+    strand.awaitTurn(order.job());
     Object binding;
     try {
       binding = executeAndKeep(order, strand);

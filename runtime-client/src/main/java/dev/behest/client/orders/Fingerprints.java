@@ -35,7 +35,7 @@ final class Fingerprints {
   }
 
   private DataId of(String code, LocalOrder order, @Nullable Object[] inputs) {
-    JobSpec.Settings settings = job.spec.settings();
+    JobSpec.Defaults defaults = order.attempt.defaults();
     List<Object> parts =
         new ArrayList<>(
             List.of(
@@ -43,8 +43,10 @@ final class Fingerprints {
                 order.procedure().procedure.key(),
                 order.procedure().procedure.parameters(),
                 order.restores,
-                new TreeMap<>(settings.properties()),
-                JobSpec.Defaults.ofThisJvm()));
+                new TreeMap<>(defaults.properties()),
+                defaults.locale(),
+                defaults.formatLocale(),
+                defaults.timeZone()));
     CodeKey reach = reachOf(order.procedure());
     List<String> files = new ArrayList<>(reach.readsFiles() ? reach.texts() : List.of());
     for (int i = 0; i < inputs.length; i++) {

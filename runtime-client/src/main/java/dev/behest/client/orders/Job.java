@@ -45,6 +45,11 @@ final class Job {
   /** The classes whose static initializers have begun here, by internal name. */
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
 
+  // These belong to Turns.
+  int rank;
+  long samplesHeld;
+  boolean hasTakenTurns;
+
   final Fingerprints fingerprints = new Fingerprints(this);
 
   private final RunAhead runAhead;

@@ -109,6 +109,16 @@ final class RuntimeHost implements Host {
   }
 
   @Override
+  public void reachForProperties() {
+    Job job = Job.current();
+    Attempt main = job == null ? null : job.mainAttempt;
+    Strand strand = Strand.current();
+    if (main != null && (strand == null || strand.order == null || strand.order.depth == 0)) {
+      main.watchProperties();
+    }
+  }
+
+  @Override
   public String library(String file) {
     Job job = Job.current();
     return job == null ? file : NativeLibraries.forJob(file, job.code().loader());

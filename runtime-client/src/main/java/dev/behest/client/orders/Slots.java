@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A free slot goes to a woken order first, since finishing it frees memory and unblocks its caller.
  * Next it takes the newest order made on it, which makes recursion depth first; then the oldest of
  * another slot, which is likely the largest; then an assigned order; then it helps a P portion; and
- * last it takes the oldest guess.
+ * last it takes the oldest guess. Among jobs, {@link Turns} overrides all that.
  *
  * <p>Making an order takes no shared lock while all slots are busy. Work is never missed, because a
  * maker adds its order and then looks for an idle slot, and a slot is marked idle and then looks
@@ -36,6 +36,10 @@ final class Slots {
 
   private static final int MAX_PREFETCH = 4096;
 
+  /** Each takes memory and a core's time that the user did not offer. */
+  private static final int MOST_LENT = 4;
+
+  final Turns turns = new Turns();
   final GuessCounts guessCounts = new GuessCounts(new LongAdder(), new LongAdder());
 
   /** Whether the server has asked for orders, for idle slots elsewhere. */
@@ -121,6 +125,7 @@ final class Slots {
   void add(LocalOrder order, @Nullable Strand strand) {
     Slot slot = strand == null ? null : strand.slot();
     (order.isGuess() ? guesses : slot == null ? inbox : slot.queue).add(order);
+    turns.hasWork(order.job());
     if (idleCount > 0) {
       useIdleSlot();
     }
@@ -186,32 +191,56 @@ final class Slots {
 
   /** Adds a slot for one such order, if one is waiting. The next slot that is released goes. */
   synchronized boolean lend(Predicate<LocalOrder> deserves) {
-    if (!idle.isEmpty()) {
-      return false;
-    }
-    Strand strand = woken.stream().filter(it -> it.wantsSlotFor(deserves)).findFirst().orElse(null);
-    LocalOrder order =
-        strand != null
-            ? null
-            : queues().stream()
-                .flatMap(queue -> queue.oldest(1, deserves).stream())
-                .filter(LocalOrder::claim)
-                .findFirst()
-                .orElse(null);
-    if (strand == null && order == null) {
-      return false;
-    }
     Slot extra = new Slot();
+    if (!idle.isEmpty() || surplus >= MOST_LENT || !handOver(extra, deserves, true)) {
+      return false;
+    }
     all.add(extra);
     surplus++;
     wanted = true;
+    return true;
+  }
+
+  /**
+   * Returns a claimed order for a strand that was lent its slot, while it has yet to repay that.
+   */
+  synchronized @Nullable LocalOrder takeOnLoan(Job job) {
+    return surplus == 0 ? null : claimOldest(order -> order.job() == job && order.isNeeded());
+  }
+
+  /** Gives the strand's slot to a job whose turn it is, if any has work, and queues the strand. */
+  synchronized boolean giveWay(Strand strand, Slot slot, Job job) {
+    for (Job ahead : idle.isEmpty() ? turns.aheadOf(job) : List.<Job>of()) {
+      if (handOver(slot, order -> order.job() == ahead, surplus > 0)) {
+        strand.loseSlot();
+        woken.addLast(strand);
+        wanted = true;
+        return true;
+      }
+    }
+    turns.passTo(job);
+    return false;
+  }
+
+  /** Gives the slot to a woken order that passes the test, or else to a new one. */
+  private boolean handOver(Slot slot, Predicate<LocalOrder> test, boolean isLent) {
+    Strand strand = woken.stream().filter(it -> it.wantsSlotFor(test)).findFirst().orElse(null);
+    LocalOrder order = strand == null ? claimOldest(test) : null;
     if (strand != null) {
       woken.remove(strand);
-      strand.grant(extra);
-    } else {
-      start(new Strand(this, order, true), extra);
+      strand.grant(slot);
+    } else if (order != null) {
+      start(new Strand(this, order, isLent), slot);
     }
-    return true;
+    return strand != null || order != null;
+  }
+
+  private @Nullable LocalOrder claimOldest(Predicate<LocalOrder> test) {
+    return queues().stream()
+        .flatMap(queue -> queue.oldest(1, test).stream())
+        .filter(LocalOrder::claim)
+        .findFirst()
+        .orElse(null);
   }
 
   /**
@@ -231,6 +260,10 @@ final class Slots {
     if (slot != null) {
       strand.grant(slot);
     } else {
+      LocalOrder order = strand.next();
+      if (order != null) {
+        turns.hasWork(order.job());
+      }
       wantedSince = woken.isEmpty() ? System.nanoTime() : wantedSince;
       woken.addLast(strand);
       wanted = true;

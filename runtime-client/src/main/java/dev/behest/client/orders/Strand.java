@@ -58,7 +58,7 @@ final class Strand {
   Strand(Slots slots, @Nullable LocalOrder first, boolean isSlotLent) {
     this.slots = slots;
     this.main = null;
-    this.thread = (isSlotLent ? LENT_THREADS : THREADS).newThread(() -> work(first));
+    this.thread = (isSlotLent ? LENT_THREADS : THREADS).newThread(() -> work(first, isSlotLent));
   }
 
   /** A strand that runs a main order, on a thread from {@code builder}. */
@@ -85,9 +85,14 @@ final class Strand {
     return thread.getStackTrace();
   }
 
-  /** Whether the order that it would run, given a slot, passes the test. */
+  /** The order that it would run, given a slot. */
+  @Nullable LocalOrder next() {
+    LocalOrder running = order;
+    return running != null ? running : main;
+  }
+
   boolean wantsSlotFor(Predicate<LocalOrder> test) {
-    LocalOrder next = order != null ? order : main;
+    LocalOrder next = next();
     return next != null && test.test(next);
   }
 
@@ -105,14 +110,27 @@ final class Strand {
     LockSupport.unpark(thread);
   }
 
+  void loseSlot() {
+    slot = null;
+  }
+
+  /** To be called as an order of the job begins. */
+  void awaitTurn(Job job) {
+    while (slots.turns.isDue(job) && slot != null && slots.giveWay(this, slot, job)) {
+      awaitSlot();
+    }
+  }
+
   void dropClaimed() {
     requireNonNull(slot).queue.dropClaimed();
   }
 
-  private void work(@Nullable LocalOrder first) {
+  private void work(@Nullable LocalOrder first, boolean isSlotLent) {
     CURRENT.set(this);
-    if (first != null) {
-      runOutermost(first);
+    for (LocalOrder next = first;
+        next != null;
+        next = isSlotLent && !spoiled ? slots.takeOnLoan(next.job()) : null) {
+      runOutermost(next);
     }
     boolean afterShortGuess = false;
     while (!spoiled && !slots.isWanted(afterShortGuess)) {

@@ -126,6 +126,7 @@ final class Watch {
                     && (!entry.getKey().isGuessing() || attempts.isEmpty()))) {
       onStuck.run();
     }
+    slots.turns.sample(attempts, slots.all());
     // A guess may never end, and nor may an order that is stuck or another job's.
     Set<Job> running = slots.jobsRunning();
     Set<Job> before = wereRunning;

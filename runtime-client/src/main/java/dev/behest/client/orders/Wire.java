@@ -117,7 +117,7 @@ final class Wire {
         throw new Attempt.Abandoned();
       }
       LinkedProcedure procedure = order.procedure();
-      JobSpec.Defaults defaults = JobSpec.Defaults.ofThisJvm();
+      JobSpec.Defaults defaults = attempt.defaults();
       int outputs = 1 + (order.restores ? 1 : procedure.outs.length);
       return new Report.Published(
           attempt.epoch,

@@ -161,8 +161,8 @@ public final class Worker implements Client.Owner {
   }
 
   @Override
-  public void adopt(JobSpec.Settings wanted) {
-    settings.adopt(wanted);
+  public void adopt(JobSpec.Settings wanted, boolean isOtherJob) {
+    settings.adopt(wanted, isOtherJob);
   }
 
   @Override

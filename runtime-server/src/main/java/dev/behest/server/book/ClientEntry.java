@@ -26,6 +26,12 @@ final class ClientEntry {
   /** The jobs that it has been told of, and how many of its attempts belong to each. */
   final Map<JobEntry, Integer> jobs = new HashMap<>();
 
+  /** How many of each job's attempts may have been waiting for others, at the last tick. */
+  final Map<JobEntry, Integer> waiting = new HashMap<>();
+
+  /** A job with other settings, for which it is left to run dry. */
+  @Nullable JobEntry heldFor;
+
   Report.@Nullable Appetite appetite;
   JobSpec.@Nullable Settings settings;
   Command.Share asked = NOTHING_ASKED;
@@ -95,7 +101,25 @@ final class ClientEntry {
   }
 
   boolean serves(JobEntry job) {
-    return mayServe(job) && (attempts.isEmpty() || job.spec.settings().equals(settings));
+    return serves(job, job.settings);
+  }
+
+  boolean serves(OrderEntry order) {
+    return serves(order.job, order.settings());
+  }
+
+  /** A job that changes its settings has waited for its earlier orders, but not for other jobs'. */
+  private boolean serves(JobEntry job, JobSpec.Settings wanted) {
+    return mayServe(job) && (!hasRivalOf(job) || wanted.equals(settings));
+  }
+
+  boolean hasRivalOf(JobEntry job) {
+    return jobs.getOrDefault(job, 0) < attempts.size();
+  }
+
+  /** About how many of the job's orders here could use a slot. */
+  int active(JobEntry job) {
+    return Math.max(0, jobs.getOrDefault(job, 0) - waiting.getOrDefault(job, 0));
   }
 
   boolean mayServe(JobEntry job) {

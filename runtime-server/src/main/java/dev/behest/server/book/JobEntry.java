@@ -46,6 +46,12 @@ final class JobEntry {
   /** What its clients were last told of how many slots can serve it. */
   int capacity;
 
+  /** Those of the order that it published last. */
+  JobSpec.Settings settings;
+
+  /** How many clients that are busy with other jobs have yet to be given an order of it. */
+  int owed;
+
   final Map<OrderId, Blame> blames = new HashMap<>();
   final Set<DataId> data = new HashSet<>();
   long consoleBytes;
@@ -53,6 +59,7 @@ final class JobEntry {
 
   JobEntry(JobSpec spec, boolean isAttached, boolean isRestored, long firstPosition, long now) {
     this.spec = spec;
+    this.settings = spec.settings();
     this.isAttached = isAttached;
     this.isRestored = isRestored;
     this.nextPosition = firstPosition;

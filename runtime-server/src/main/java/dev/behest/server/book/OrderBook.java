@@ -209,7 +209,7 @@ public final class OrderBook {
         end(job, Ending.runLost(), step);
       }
     }
-    placement.tick(step);
+    placement.tick();
   }
 
   private void askHolding(@Nullable JobEntry job, Step step) {

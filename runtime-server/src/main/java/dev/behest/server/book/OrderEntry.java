@@ -2,6 +2,7 @@ package dev.behest.server.book;
 
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Input;
+import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
@@ -105,6 +106,15 @@ final class OrderEntry {
     Set<OrderEntry> taken = made == null ? Set.of() : made;
     made = null;
     return taken;
+  }
+
+  JobSpec.Settings settings() {
+    return job.spec.settings().with(spec.defaults());
+  }
+
+  /** Whether it has published orders that are not done with, and so may need no slot. */
+  boolean mayBeWaiting() {
+    return made != null && !made.isEmpty();
   }
 
   boolean isAttachedMain() {

@@ -30,6 +30,7 @@ record OrderGraph(Step step) {
   void publish(OrderEntry under, OrderSpec spec) {
     OrderEntry order = new OrderEntry(under.job, spec, under, OrderState.WAITING, step.now);
     enter(order, under);
+    order.job.settings = order.settings();
     for (Input input : spec.inputs()) {
       if (input instanceof UnreadyId id) {
         OrderEntry producer = requireNonNull(under.job.orders.get(id.order()), "unknown input");

@@ -1,7 +1,5 @@
 package dev.behest.server.book;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.OrderState;
@@ -11,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -18,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which client gets which order. Idle slots are filled first, then the clients' queues,
- * taking turns among clients and among jobs. If slots are still idle, busy clients are asked to
- * share.
+ * taking turns among clients and among jobs. If slots are still idle, or a job is owed its {@link
+ * Shares share}, busy clients are asked to give orders away.
  */
 final class Placement {
   /** A client may never fall idle, as a guess may never end. A suspect waits this long for it. */
@@ -27,6 +26,7 @@ final class Placement {
 
   private final SequencedMap<JobId, JobEntry> jobs;
   private final Collection<ClientEntry> clients;
+  private final Shares shares;
   private @Nullable ClientEntry reserved;
   private long lastEpoch = OrderEntry.NO_EPOCH;
 
@@ -34,6 +34,7 @@ final class Placement {
   Placement(SequencedMap<JobId, JobEntry> jobs, Collection<ClientEntry> clients) {
     this.jobs = jobs;
     this.clients = clients;
+    this.shares = new Shares(jobs.values(), clients);
   }
 
   void place(Step step) {
@@ -44,6 +45,9 @@ final class Placement {
       if (client.onlyGuessing && dealOne(client, order -> !order.unclaimed, step)) {
         client.onlyGuessing = false;
       }
+    }
+    if (jobs.size() > 1) {
+      dealShares(step);
     }
     deal(ClientEntry::room, step);
     askToShare(step);
@@ -71,7 +75,7 @@ final class Placement {
     lastEpoch = Math.max(lastEpoch, epoch);
   }
 
-  void tick(Step step) {
+  void tick() {
     for (JobEntry job : jobs.values()) {
       OrderEntry suspect = job.nextSuspect();
       if (suspect != null) {
@@ -85,32 +89,26 @@ final class Placement {
         suspect.job.bringForward(order -> order.descendsFrom(suspect));
       }
     }
-    feedStarved(step);
+    shares.tick();
   }
 
-  /** Gives each job that has nothing running an order on some client, however busy that is. */
-  private void feedStarved(Step step) {
-    for (JobEntry job : List.copyOf(jobs.values())) {
-      OrderEntry order = job.nextReady();
-      boolean isStarved =
-          order != null
-              && clients.stream()
-                  .noneMatch(
-                      client -> client.hello.slots() > 0 && client.jobs.getOrDefault(job, 0) > 0);
-      if (isStarved) {
-        clients.stream()
-            .filter(
-                client ->
-                    client.hello.slots() > 0
-                        && client.appetite != null
-                        && client.suspect() == null
-                        && accepts(client, requireNonNull(order))
-                        && client.serves(job))
-            .min(Comparator.comparingInt(client -> client.attempts.size()))
-            .ifPresent(
-                client -> assign(job.queueFor(requireNonNull(order)).removeFirst(), client, step));
-      }
+  private void dealShares(Step step) {
+    for (JobEntry job : jobs.values()) {
+      while (dealShare(job, step)) {}
     }
+  }
+
+  private boolean dealShare(JobEntry job, Step step) {
+    OrderEntry order = job.nextReady();
+    if (order == null) {
+      return false;
+    }
+    Optional<ClientEntry> taker =
+        clients.stream()
+            .filter(client -> shares.owes(client, job) && mayTake(client, order))
+            .min(Comparator.comparingInt(client -> client.active(job)));
+    taker.ifPresent(client -> assign(job.queueFor(order).removeFirst(), client, step));
+    return taker.isPresent();
   }
 
   /** Returns null unless the job has a ready order and no client that could take it. */
@@ -139,7 +137,7 @@ final class Placement {
         OrderEntry suspect = job.nextSuspect();
         if (suspect == null
             || client.hello.slots() == 0
-            || !client.serves(job)
+            || !client.serves(suspect)
             || !accepts(client, suspect)) {
           continue;
         }
@@ -196,7 +194,8 @@ final class Placement {
     client.attempts.put(order.epoch, order);
     client.shunningGuesses += order.shunsGuesses() ? 1 : 0;
     client.jobs.merge(job, 1, Integer::sum);
-    client.settings = job.spec.settings();
+    client.settings = order.settings();
+    job.owed = Math.max(0, job.owed - 1);
     step.move(order, OrderState.RUNNING);
   }
 
@@ -211,11 +210,7 @@ final class Placement {
   private boolean dealOne(ClientEntry client, Predicate<OrderEntry> wanted, Step step) {
     for (JobEntry job : jobs.values()) {
       OrderEntry order = job.nextReady();
-      if (order != null
-          && wanted.test(order)
-          && client.serves(job)
-          && client != reserved
-          && accepts(client, order)) {
+      if (order != null && wanted.test(order) && mayTake(client, order)) {
         jobs.putLast(job.spec.id(), job);
         assign(job.queueFor(order).removeFirst(), client, step);
         return true;
@@ -224,12 +219,24 @@ final class Placement {
     return false;
   }
 
+  private boolean mayTake(ClientEntry client, OrderEntry order) {
+    return client.serves(order)
+        && client != reserved
+        && (client.heldFor == null || client.heldFor == order.job)
+        && accepts(client, order);
+  }
+
   private void askToShare(Step step) {
     Map<JobEntry, Long> idleSlots = new HashMap<>();
+    for (JobEntry job : jobs.values()) {
+      if (job.owed > 0 && job.nextReady() == null) {
+        idleSlots.put(job, (long) job.owed);
+      }
+    }
     for (ClientEntry client : clients) {
       if (client.need() > 0) {
         for (JobEntry job : jobs.values()) {
-          if (client.serves(job)) {
+          if (client.serves(job) && (client.heldFor == null || client.heldFor == job)) {
             idleSlots.merge(job, client.need(), Long::sum);
           }
         }

@@ -176,6 +176,55 @@ class OrderBookTest {
   }
 
   @Test
+  void aBusyClientIsGivenAFewOrdersOfEveryJob() {
+    step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
+    want(A, 1);
+    take(A, Command.Assign.class);
+    publish(order(ROOT, 0), order(ROOT, 1), order(ROOT, 2));
+    List<Command.Assign> share = takeAll(A, Command.Assign.class);
+    assertThat(share).hasSize(2);
+    report(A, new Report.Finished(share.getFirst().epoch(), success(VALUE)));
+    assertThat(take(A, Command.Assign.class).order().id()).isEqualTo(ROOT.child(2));
+  }
+
+  @Test
+  void aJobThatIsOnOneClientIsAskedForOrdersForAnotherThatIsBusy() {
+    want(A, 1);
+    publish(order(ROOT, 0));
+    want(B, 1);
+    step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
+    told.clear();
+    tick(1, A);
+    assertThat(take(A, Command.Share.class)).isEqualTo(new Command.Share(List.of(JOB.id()), 1));
+  }
+
+  @Test
+  void aClientIsLeftToRunDryForAJobWithOtherSettings() {
+    publish(order(ROOT, 0), order(ROOT, 1));
+    want(A, 1);
+    long epoch = take(A, Command.Assign.class).epoch();
+    step(new Event.Submitted(Examples.job(2, "Asia/Tokyo"), 2, null));
+    step(new Event.Left(B));
+    tick(1, A);
+    report(A, new Report.Appetite(1, 9, 1, false));
+    assertThat(takeAll(A, Command.Assign.class)).isEmpty();
+    report(A, new Report.Finished(epoch, success(VALUE)));
+    assertThat(take(A, Command.Assign.class).job().bits()).isEqualTo(2);
+  }
+
+  @Test
+  void aJobThatHasChangedItsSettingsSharesNoClientWithOneThatHasNot() {
+    step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
+    want(A, 9);
+    take(A, Command.Assign.class);
+    JobSpec.Defaults french = new JobSpec.Defaults(Map.of(), "fr", "fr", "UTC");
+    publish(new OrderSpec(order(ROOT, 0).header(), 1, 2, false, 1, false, 0, french, List.of()));
+    assertThat(takeAll(A, Command.Assign.class)).isEmpty();
+    want(B, 1);
+    assertThat(take(B, Command.Assign.class).order().defaults()).isEqualTo(french);
+  }
+
+  @Test
   void whatAnOrderPrintsReachesTheRunBeforeItsResult() {
     publish(order(ROOT, 0));
     want(A, 1);
@@ -279,8 +328,8 @@ class OrderBookTest {
     step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
     want(B, 1);
     Command.Assign other = take(B, Command.Assign.class);
-    publish(order(ROOT, 0));
     want(A, 1);
+    publish(order(ROOT, 0));
     rejoinA(10, 1);
     report(B, new Report.Published(other.epoch(), order(other.order().id(), 0)));
     want(B, 2);
