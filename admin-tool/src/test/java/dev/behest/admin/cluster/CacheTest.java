@@ -2,9 +2,13 @@ package dev.behest.admin.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.behest.admin.program.Program;
+import dev.behest.protocol.JobId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -114,6 +118,27 @@ class CacheTest {
     assertThat(run(source, file.toString())).isEqualTo("one");
     Files.writeString(file, "three");
     assertThat(run(source, file.toString())).isEqualTo("ran three");
+  }
+
+  @Test
+  void aSubmittedEntryIsCachedHoweverLongItsResult() throws IOException {
+    Program program =
+        cluster.compile(
+            """
+            class Main {
+              @dev.behest.Order(cache = true, main = true) static String line(int length) {
+                System.out.print("ran");
+                return "x".repeat(length);
+              }
+            }
+            """);
+    List<Boolean> ran = new ArrayList<>();
+    for (int length : List.of(3, 3, 100_000, 100_000)) {
+      JobId job = cluster.submit(program, null, "" + length);
+      assertThat(cluster.awaitEnding(job).result()).isEqualTo("x".repeat(length));
+      ran.add(!cluster.server().console(job, 0).isEmpty());
+    }
+    assertThat(ran).containsExactly(true, false, true, false);
   }
 
   private static String run(String source, String... arguments) throws IOException {

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.behest.admin.program.Program;
 import dev.behest.client.Client;
-import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.OrderId;
@@ -77,7 +76,7 @@ class ClusterTest {
         .extracting(Records.Order::client)
         .containsAll(cluster.server().clients().stream().map(client -> client.name()).toList());
     gate.countDown();
-    assertThat(awaitEnding(job).result()).isEqualTo("28");
+    assertThat(cluster.awaitEnding(job).result()).isEqualTo("28");
     assertThat(cluster.server().status(job).job().ordersRun()).isEqualTo(14);
   }
 
@@ -100,8 +99,8 @@ class ClusterTest {
     awaitLeaf();
     cluster.server().cancel(blocked);
     JobId next = cluster.submit(cluster.compile(returning("42")), "answer");
-    assertThat(awaitEnding(next).result()).isEqualTo("42");
-    assertThat(awaitEnding(blocked).state()).isEqualTo(JobState.CANCELLED);
+    assertThat(cluster.awaitEnding(next).result()).isEqualTo("42");
+    assertThat(cluster.awaitEnding(blocked).state()).isEqualTo(JobState.CANCELLED);
     assertThat(cluster.server().orders(blocked, 0))
         .allMatch(order -> order.state() == OrderState.CANCELLED);
   }
@@ -143,9 +142,11 @@ class ClusterTest {
   @Test
   void anEditedProgramNeedsNoRestart() throws IOException {
     cluster.addClient(1);
-    assertThat(awaitEnding(cluster.submit(cluster.compile(returning("1")), "answer")).result())
+    assertThat(
+            cluster.awaitEnding(cluster.submit(cluster.compile(returning("1")), "answer")).result())
         .isEqualTo("1");
-    assertThat(awaitEnding(cluster.submit(cluster.compile(returning("2")), "answer")).result())
+    assertThat(
+            cluster.awaitEnding(cluster.submit(cluster.compile(returning("2")), "answer")).result())
         .isEqualTo("2");
   }
 
@@ -201,7 +202,9 @@ class ClusterTest {
             }
             """);
     assertThat(
-            awaitEnding(cluster.submit(program, "Main.show", "TRUE", "feet", "1.5", "-2")).result())
+            cluster
+                .awaitEnding(cluster.submit(program, "Main.show", "TRUE", "feet", "1.5", "-2"))
+                .result())
         .isEqualTo("[true, FEET, [1.5, -2.0]]");
     assertThatThrownBy(() -> cluster.submit(program, "show", "true", "feet", "1,5"))
         .hasMessage("'1,5' is not a valid double, which the parameter lengths of Main.show needs.");
@@ -217,11 +220,5 @@ class ClusterTest {
 
   private void awaitLeaf() throws InterruptedException {
     assertThat(begun.tryAcquire(30, TimeUnit.SECONDS)).isTrue();
-  }
-
-  private Ending awaitEnding(JobId job) {
-    return await()
-        .atMost(30, TimeUnit.SECONDS)
-        .until(() -> cluster.server().status(job).job().ending(), ending -> ending != null);
   }
 }

@@ -39,6 +39,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.awaitility.Awaitility;
 
 /** A real server and real clients in this JVM, talking through RMI and TLS. */
 public final class TestCluster implements AutoCloseable {
@@ -135,6 +136,12 @@ public final class TestCluster implements AutoCloseable {
         spec(id, program, program.submittedEntry(procedure, List.of(arguments)), false, Map.of()),
         null);
     return id;
+  }
+
+  public Ending awaitEnding(JobId job) {
+    return Awaitility.await()
+        .atMost(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .until(() -> server.status(job).job().ending(), ending -> ending != null);
   }
 
   @Override

@@ -99,9 +99,10 @@ final class Execution {
     @Nullable Object[] inputs = order.takeInputs();
     order.runningInputs = inputs;
     long start = Keeping.mayKeep(order) ? System.nanoTime() : 0;
+    LinkedProcedure called = order.depth > 0 ? order.procedure() : order.job().entry();
     Object result =
-        order.procedure().isCached && order.depth > 0
-            ? executeCached(order, strand)
+        called != null && called.isCached
+            ? executeCached(order, called, strand)
             : execute(order, strand);
     // One that was not timed may still have been seen to run long.
     if ((start != 0 || order.firstSeen != 0) && order.depth > 0 && order.forwardedTo == null) {
@@ -111,9 +112,10 @@ final class Execution {
     return result;
   }
 
-  private static @Nullable Object executeCached(LocalOrder order, Strand strand) throws Throwable {
+  private static @Nullable Object executeCached(
+      LocalOrder order, LinkedProcedure procedure, Strand strand) throws Throwable {
     Job job = order.job();
-    DataId key = job.fingerprints.acrossJobs(order, order.runningInputs);
+    DataId key = job.fingerprints.acrossJobs(order, procedure);
     List<Payload> cached = job.outside.readCache(job.spec.id(), key);
     if (cached != null) {
       Past.Reused reused = Past.Reused.of(cached);

@@ -26,28 +26,33 @@ final class Fingerprints {
 
   /** For a later attempt within the job, which must have all the same jars. */
   DataId inJob(LocalOrder order, @Nullable Object[] inputs) {
-    return of(job.spec.code().toString(), order, inputs);
+    return of(job.spec.code().toString(), order.procedure(), order, inputs);
   }
 
   /** For any job that has the same code where the procedure can reach. */
-  DataId acrossJobs(LocalOrder order, @Nullable Object[] inputs) {
-    return of(cacheKeys.computeIfAbsent(order.procedure(), this::keyOf).hex(), order, inputs);
+  DataId acrossJobs(LocalOrder order, LinkedProcedure procedure) {
+    String code = cacheKeys.computeIfAbsent(procedure, this::keyOf).hex();
+    // A job's entry takes and gives text, so its results are not those of a call.
+    return order.depth == 0
+        ? of("entry " + code, procedure, order, job.spec.entry().arguments().toArray())
+        : of(code, procedure, order, order.runningInputs);
   }
 
-  private DataId of(String code, LocalOrder order, @Nullable Object[] inputs) {
+  private DataId of(
+      String code, LinkedProcedure procedure, LocalOrder order, @Nullable Object[] inputs) {
     JobSpec.Defaults defaults = order.attempt.defaults();
     List<Object> parts =
         new ArrayList<>(
             List.of(
                 code,
-                order.procedure().procedure.key(),
-                order.procedure().procedure.parameters(),
+                procedure.procedure.key(),
+                procedure.procedure.parameters(),
                 order.restores,
                 new TreeMap<>(defaults.properties()),
                 defaults.locale(),
                 defaults.formatLocale(),
                 defaults.timeZone()));
-    CodeKey reach = reachOf(order.procedure());
+    CodeKey reach = reachOf(procedure);
     List<String> files = new ArrayList<>(reach.readsFiles() ? reach.texts() : List.of());
     for (int i = 0; i < inputs.length; i++) {
       Object frozen = Pending.bindingOf(inputs[i]);
@@ -56,7 +61,7 @@ final class Fingerprints {
               ? encoded.id()
               : DataId.of(job.codec().encode(frozen, "an argument")));
       if (reach.readsFiles()
-          && isText(order.procedure(), i)
+          && (order.depth == 0 || isText(procedure, i))
           && Encoded.thaw(frozen, job) instanceof String name) {
         files.add(name);
       }

@@ -113,6 +113,12 @@ final class Job {
     return code.join();
   }
 
+  /** Null if the job starts at a {@code main} method. */
+  @Nullable LinkedProcedure entry() {
+    String key = spec.entry().procedure();
+    return key == null ? null : code().procedure(key);
+  }
+
   Codec codec() {
     return code().codec();
   }

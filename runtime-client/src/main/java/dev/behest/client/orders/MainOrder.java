@@ -64,7 +64,7 @@ final class MainOrder {
           EntryPoint.of(job.spec.entry(), code.loader(), key -> code.procedure(key).procedure);
       order.setProcedure(new LinkedProcedure(entry, -1, code.loader()));
       before.run();
-      limitTime(code);
+      limitTime();
       strand.runOutermost(order);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       Throwable cause = e instanceof CompletionException && e.getCause() != null ? e.getCause() : e;
@@ -82,11 +82,11 @@ final class MainOrder {
     return ending;
   }
 
-  private void limitTime(Job.Code code) {
-    String key = job.spec.entry().procedure();
-    if (key != null && code.procedure(key).timeoutSeconds > 0) {
+  private void limitTime() {
+    LinkedProcedure entry = job.entry();
+    if (entry != null && entry.timeoutSeconds > 0) {
       attempt.limit(
-          code.procedure(key),
+          entry,
           late ->
               job.outside.post(
                   () ->
@@ -97,7 +97,7 @@ final class MainOrder {
 
   private Ending endingOf(@Nullable Object binding) {
     if (!(binding instanceof Failure failure)) {
-      return new Ending(JobState.FINISHED, 0, (String) binding, null);
+      return new Ending(JobState.FINISHED, 0, (String) Encoded.thaw(binding, job), null);
     }
     Throwable exception = failure.exception();
     if (!attempt.isOver()) {
