@@ -24,6 +24,7 @@ import dev.behest.server.store.StoreKind;
 import dev.behest.server.store.StoredRecords;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.rmi.server.RemoteServer;
 import java.rmi.server.ServerNotActiveException;
 import java.util.List;
@@ -168,6 +169,7 @@ public final class LocalServer implements Server, Closeable {
 
   @Override
   public Batch<Command> receive(long session, long received) {
+    store.journal().requireWritable();
     try {
       return board.poll(session).next(received);
     } catch (InterruptedException e) {
@@ -238,6 +240,11 @@ public final class LocalServer implements Server, Closeable {
     return records().console(job, afterPosition);
   }
 
+  /** Waits until the store cannot be written any more, and returns why. */
+  public String awaitFailure() {
+    return store.journal().awaitFailure();
+  }
+
   /** Waits until what has been purged so far is off the disk. */
   public void awaitChores() {
     chores.await();
@@ -285,7 +292,9 @@ public final class LocalServer implements Server, Closeable {
   }
 
   private static RefusedException cannotUseFiles(IOException cause) {
-    return new RefusedException("The server cannot use its files: " + cause);
+    return new RefusedException(
+        "The server cannot use its files: "
+            + (cause instanceof FileSystemException ? cause : cause.getMessage()));
   }
 
   private static String callerAddress() {

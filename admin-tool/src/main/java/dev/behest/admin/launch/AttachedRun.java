@@ -54,6 +54,7 @@ final class AttachedRun implements Client.Owner {
   private volatile @Nullable Client client;
   private volatile boolean submitted;
   private volatile boolean isUnderWay;
+  private volatile boolean isLost;
 
   AttachedRun(RunOptions options) throws IOException {
     this.options = options;
@@ -209,7 +210,7 @@ final class AttachedRun implements Client.Owner {
   private void cleanUp() {
     // A store that is still opening must be open before it can be closed.
     server.handle((_, _) -> true).join();
-    boolean isInterrupted = ending.complete(Ending.cancelled());
+    boolean isInterrupted = ending.complete(Ending.cancelled()) || isLost;
     Terminal.endProgress();
     Address address = options.job.server.address();
     if (isInterrupted && isUnderWay && (address != null || options.store == StoreKind.H2)) {
@@ -259,6 +260,7 @@ final class AttachedRun implements Client.Owner {
   @Override
   public void lost(String reason) {
     if (!ending.isDone()) {
+      isLost = true;
       Terminal.note("Job " + id + " has failed. " + reason);
       ending.complete(Ending.failed(reason));
     }

@@ -10,8 +10,8 @@ import dev.behest.server.LocalServer;
 import dev.behest.server.store.StoreKind;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,6 +26,9 @@ import picocli.CommandLine.Option;
     })
 public final class ServerCommand implements Callable<Integer> {
   private static final int MAX_PORT = 65_535;
+
+  /** For this long after its store has failed, it tells its callers so. Each calls within 2 s. */
+  private static final Duration LAST_WORDS = Duration.ofSeconds(4);
 
   @Option(
       names = "--port",
@@ -50,7 +53,7 @@ public final class ServerCommand implements Callable<Integer> {
   ServerCommand() {}
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     if (port < 0 || port > MAX_PORT) {
       throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
     }
@@ -63,9 +66,11 @@ public final class ServerCommand implements Callable<Integer> {
       Terminal.answer(
           "Listening on %s:%d. The key file is %s"
               .formatted(bind.getHostAddress(), listener.address().port(), home.keyFile()));
-      new CompletableFuture<>().join();
+      server.awaitFailure();
+      Thread.sleep(LAST_WORDS);
     }
-    return 0;
+    // Closing says why. Clients and runs wait for the next server, as after a crash.
+    return 1;
   }
 
   private static void close(LocalServer server) {

@@ -25,7 +25,7 @@ class RecoveryIT extends InShell {
     Shell.eventually(() -> Files.exists(directory.resolve("at gate")));
     job.assertNothingRanTwice();
 
-    server = restart(server);
+    server = restart(server, shell.serverAddress());
     job.openGate();
     assertThat(shell.output("result", id)).isEqualTo(ANSWER);
     job.assertNothingRanTwice();
@@ -45,7 +45,7 @@ class RecoveryIT extends InShell {
     Shell.Started run = shell.start("run", "--server", address, FILE, "3");
     String id = job.advanceToGate();
 
-    restart(server);
+    restart(server, address);
     job.openGate();
     Result result = run.await();
     assertThat(result.out()).as(result.err()).isEqualTo(ANSWER);
@@ -56,8 +56,34 @@ class RecoveryIT extends InShell {
     assertThat(shell.run("status", id).err()).contains("Unknown job");
   }
 
-  private Shell.Started restart(Shell.Started server) throws IOException {
+  @Test
+  void aStoreThatCannotGrowStopsItsServerAndLosesNoJob() throws Exception {
+    shell.write(
+        "Many.java",
+        """
+        class Many {
+          @dev.behest.Order static int one() { return 1; }
+          public static void main(String[] args) {
+            int sum = 0;
+            for (int i = 0; i < 40_000; i++) sum += one();
+            System.out.println(sum);
+          }
+        }
+        """);
+    Shell.Started server = shell.startAfter("ulimit -f 2000", "server", "--port", "0");
+    server.awaitOutput("Listening");
     String address = shell.serverAddress();
+    shell.start("client", "--server", address, "--slots", "1");
+    Result run = shell.run("run", "--server", address, "Many.java");
+    assertThat(run.err()).contains("Cannot write the store", "File too large", "--resume");
+    assertThat(server.await().err()).contains("File too large");
+
+    restart(server, address);
+    assertThat(shell.output("run", "--server", address, "--resume", shell.runningJob()))
+        .isEqualTo("40000\n");
+  }
+
+  private Shell.Started restart(Shell.Started server, String address) throws IOException {
     server.kill();
     return shell.startServer(address.substring(address.indexOf(':') + 1));
   }

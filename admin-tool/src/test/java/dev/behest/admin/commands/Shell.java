@@ -64,8 +64,14 @@ final class Shell implements AutoCloseable {
   }
 
   Started start(String... arguments) throws IOException {
+    return startAfter("true", arguments);
+  }
+
+  /** {@code setUp} is a shell command, such as one that sets a limit. */
+  Started startAfter(String setUp, String... arguments) throws IOException {
+    String launcher = System.getProperty("behest.dist") + "/bin/behest";
     List<String> command =
-        new ArrayList<>(List.of("sh", System.getProperty("behest.dist") + "/bin/behest"));
+        new ArrayList<>(List.of("sh", "-c", setUp + " && exec sh \"$0\" \"$@\"", launcher));
     command.addAll(List.of(arguments));
     Path out = Files.createTempFile(directory, "out", "");
     Path err = Files.createTempFile(directory, "err", "");

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.behest.protocol.DataId;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -19,6 +20,11 @@ import java.nio.file.Path;
 public record DataDirectory(Path directory) {
   public static final int CHUNK_BYTES = 1 << 20;
 
+  /**
+   * Files stop this short of a full disk, so that a store on it can still be written and purged.
+   */
+  private static final long RESERVE_BYTES = 256 << 20;
+
   public Path path(DataId id) {
     return directory.resolve(id.hex());
   }
@@ -30,10 +36,17 @@ public record DataDirectory(Path directory) {
   public void write(DataId id, long offset, byte[] chunk) throws IOException {
     Files.createDirectories(directory);
     try (FileChannel file = FileChannel.open(partial(id), CREATE, WRITE)) {
+      File disk = directory.toFile();
+      if (disk.getUsableSpace() < Math.min(RESERVE_BYTES, disk.getTotalSpace() / 10)) {
+        throw new IOException("No space left on the disk that holds " + directory);
+      }
       ByteBuffer rest = ByteBuffer.wrap(chunk);
       while (rest.hasRemaining()) {
         file.write(rest, offset + rest.position());
       }
+    } catch (IOException e) {
+      Files.deleteIfExists(partial(id));
+      throw e;
     }
   }
 

@@ -9,6 +9,7 @@ import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
@@ -212,7 +213,8 @@ final class Wire {
       }
       return new Outcome.Succeeded(outputs);
     } catch (RuntimeException | Error e) {
-      return new Outcome.Failed("Cannot send the outcome of the order: " + e, null, null);
+      Object reason = e instanceof RefusedException ? e.getMessage() : e;
+      return new Outcome.Failed("Cannot send the outcome of the order: " + reason, null, null);
     }
   }
 

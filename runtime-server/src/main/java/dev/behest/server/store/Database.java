@@ -157,6 +157,15 @@ final class Database implements AutoCloseable {
     return statement;
   }
 
+  /** H2 wraps what the system said, such as that the disk is full, in words of its own. */
+  static String reasonOf(Throwable problem) {
+    Throwable cause = problem;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return cause.getMessage() == null ? cause.toString() : cause.getMessage();
+  }
+
   static List<String> strings(ResultSet row, String column) throws SQLException {
     return List.of(row.getObject(column, String[].class));
   }

@@ -5,6 +5,7 @@ import dev.behest.server.book.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -27,10 +28,12 @@ public final class Journal {
   private record Group(List<Row> rows, boolean urgent) {}
 
   private final Database database;
+  private final StoreDirectory directory;
   private final RowWriter writer;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition wanted = lock.newCondition();
   private final Condition progressed = lock.newCondition();
+  private final CompletableFuture<String> failure = new CompletableFuture<>();
   private long groupsWritten;
 
   // All guarded by the lock.
@@ -43,9 +46,9 @@ public final class Journal {
 
   private boolean urgent;
   private boolean closing;
-  private @Nullable String failure;
 
-  Journal(Database database) throws SQLException {
+  Journal(Database database, StoreDirectory directory) throws SQLException {
+    this.directory = directory;
     this.database = database;
     this.writer = new RowWriter(database);
     Thread.ofPlatform().name("behest-journal").daemon().start(this::writeGroups);
@@ -88,6 +91,16 @@ public final class Journal {
     }
   }
 
+  public String awaitFailure() {
+    return failure.join();
+  }
+
+  public void requireWritable() {
+    if (failure.isDone()) {
+      throw new RefusedException(failure.join());
+    }
+  }
+
   void close() {
     lock.lock();
     try {
@@ -100,24 +113,25 @@ public final class Journal {
   }
 
   private void awaitUntil(BooleanSupplier done, boolean hurry) {
-    while (failure == null && !done.getAsBoolean()) {
+    while (!failure.isDone() && !done.getAsBoolean()) {
       urgent |= hurry;
       wanted.signal();
       progressed.awaitUninterruptibly();
     }
-    if (failure != null) {
-      throw new RefusedException(failure);
-    }
+    requireWritable();
   }
 
   private void writeGroups() {
     try {
       for (Group next = nextGroup(); next != null; next = nextGroup()) {
         write(next);
-        advance(next.rows().size(), null);
+        advance(next.rows().size());
       }
     } catch (SQLException | InterruptedException | RuntimeException | OutOfMemoryError e) {
-      advance(0, "The server cannot write its store: " + e.getMessage());
+      failure.complete(
+          "Cannot write the store in %s: %s. It still has every job that was accepted."
+              .formatted(directory.path(), Database.reasonOf(e)));
+      advance(0);
     }
   }
 
@@ -159,12 +173,11 @@ public final class Journal {
     }
   }
 
-  private void advance(int rows, @Nullable String problem) {
+  private void advance(int rows) {
     lock.lock();
     try {
       written += rows;
       complete = writer.hasHeldBack() ? complete : written;
-      failure = problem;
       progressed.signalAll();
     } finally {
       lock.unlock();

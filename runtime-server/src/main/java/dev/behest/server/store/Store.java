@@ -48,7 +48,7 @@ public final class Store implements Closeable {
       records = new StoredRecords(database.duplicate(), true);
       reader = database.duplicate();
       purger = new Purger(database.duplicate());
-      journal = new Journal(database);
+      journal = new Journal(database, directory);
     } catch (SQLException | RefusedException e) {
       claim.close();
       throw e instanceof RefusedException refused
@@ -105,7 +105,7 @@ public final class Store implements Closeable {
         return reading.read();
       }
     } catch (SQLException e) {
-      throw new RefusedException.Unreachable("Cannot read the store: " + e.getMessage());
+      throw new RefusedException.Unreachable("Cannot read the store: " + Database.reasonOf(e));
     }
   }
 

@@ -27,7 +27,7 @@ public final class StoredRecords implements Records, Closeable {
     private static final long serialVersionUID = 1;
 
     Unreadable(StoreDirectory directory, Exception cause) {
-      super("Cannot open the store in " + directory.path() + ": " + cause.getMessage());
+      super("Cannot open the store in " + directory.path() + ": " + Database.reasonOf(cause));
     }
   }
 
