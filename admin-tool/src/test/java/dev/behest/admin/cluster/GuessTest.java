@@ -170,6 +170,27 @@ class GuessTest {
   }
 
   @Test
+  void guessingRestsWhereCallsOverlapByThemselves() throws Exception {
+    Program boxing =
+        Layout.compile(
+            """
+            import dev.behest.*;
+            import java.util.*;
+            public class Main {
+              @Order static int echo(int n) { return n; }
+              public static void main(String[] args) {
+                List<Data<Integer>> all = new ArrayList<>();
+                for (int i = 0; i < 20_000; i++) all.add(Data.of(echo(i)));
+                System.out.println(all.stream().mapToInt(Data::get).sum());
+              }
+            }
+            """);
+    TestCluster.Run run = Layout.TWO_CLIENTS.start(boxing, false);
+    assertThat(run.await().out()).isEqualTo("199990000\n");
+    assertThat(run.claimedGuesses()).isLessThan(4_000);
+  }
+
+  @Test
   void aLoopIsNotHeldUpWhileItsScoutWorksThroughLongSerialCode() throws Exception {
     Program slowToCall =
         Layout.compile(

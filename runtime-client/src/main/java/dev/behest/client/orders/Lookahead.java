@@ -185,7 +185,7 @@ final class Lookahead implements Planner {
     outstandingBytes -= order.inputBytes;
     unwaitedHits = waited ? 0 : unwaitedHits + 1;
     if (unwaitedHits > 2 * job.runAhead().slots()) {
-      // These calls overlap by themselves.
+      odds.overlapsByItself();
       end();
     }
     if (early.isAhead) {

@@ -16,6 +16,7 @@ final class Odds {
   private static final int SAVED_CALLS = 4;
 
   private static final int TRUSTED_HITS = 64;
+  private static final long MOST_NEEDLESS_NANOS = 1_000_000_000;
 
   final Scout.Post post;
 
@@ -27,13 +28,22 @@ final class Odds {
   private int crossingMisses;
   private volatile boolean inDebt;
   private volatile long restsUntil;
+  private volatile long needlessSince;
+  private volatile long needlessNanos;
 
   Odds(Scout.Post post) {
     this.post = post;
   }
 
   boolean areGood() {
-    return !inDebt || System.nanoTime() - restsUntil > 0;
+    return (!inDebt || System.nanoTime() - restsUntil > 0)
+        && (needlessNanos == 0 || System.nanoTime() - needlessSince > needlessNanos);
+  }
+
+  /** The loop does not wait for its calls, so guessing rests, and for longer each time. */
+  synchronized void overlapsByItself() {
+    needlessSince = System.nanoTime();
+    needlessNanos = Math.clamp(2 * needlessNanos, ALLOWANCE_NANOS, MOST_NEEDLESS_NANOS);
   }
 
   /** Whether to guess on when an inner loop ends, which is often where the results are used. */

@@ -174,6 +174,14 @@ record OrderGraph(Step step) {
     order.job.queueFor(order).addFirst(order);
   }
 
+  /** The attempt does not count, and has left nothing for the next to ask for. */
+  void takeBackUnstarted(OrderEntry order) {
+    boolean ranBefore = order.ranBefore;
+    order.attempts--;
+    requeue(order);
+    order.ranBefore = ranBefore;
+  }
+
   /** Makes the order ready, but in no queue. A guess gets into one if it is claimed. */
   void setAside(OrderEntry order) {
     endAttempt(order, false);

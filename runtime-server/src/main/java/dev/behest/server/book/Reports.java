@@ -29,12 +29,7 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
       }
       case Report.Returned returned -> {
         client.asked = ClientEntry.NOTHING_ASKED;
-        under(
-            returned.epoch(),
-            order -> {
-              order.attempts--;
-              graph.requeue(order);
-            });
+        under(returned.epoch(), graph::takeBackUnstarted);
       }
       case Report.Withdrawn withdrawn ->
           under(withdrawn.epoch(), order -> graph.withdraw(order, withdrawn.order()));

@@ -110,6 +110,15 @@ class OrderBookTest {
   }
 
   @Test
+  void anOrderThatIsHandedBackHasNoPast() {
+    publish(order(ROOT, 0));
+    want(A, 1);
+    report(A, new Report.Returned(take(A, Command.Assign.class).epoch()));
+    want(B, 1);
+    assertThat(take(B, Command.Assign.class).order()).isEqualTo(order(ROOT, 0));
+  }
+
+  @Test
   void aSilentClientsOrderRunsAgainAndItsChildrenAreAbandoned() {
     OrderSpec parent = order(ROOT, 0);
     publish(parent);
