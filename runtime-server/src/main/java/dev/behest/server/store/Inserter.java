@@ -9,12 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Inserts many rows into one table. Rows go many to a statement, and transactions are kept short so
- * that H2 never writes their undo log out. Together that halves what a row costs.
+ * Inserts many rows into one table. Rows go many to a statement. A transaction is short enough that
+ * H2 seldom writes its undo log out, and long enough to fill the pages that its commit writes.
  */
 final class Inserter {
   private static final int ROWS_A_STATEMENT = 32;
-  private static final int STATEMENTS_A_COMMIT = 8;
+  private static final int STATEMENTS_A_COMMIT = 128;
 
   private final Database database;
   private final int columns;
