@@ -58,9 +58,10 @@ record Shares(Collection<JobEntry> jobs, Collection<ClientEntry> clients) {
     }
   }
 
-  /** One whose orders are waiting may itself be needed to run what they wait for. */
+  /** A guess may never end, and an order that waits may need this very client to go on. */
   private static boolean mayRunDry(ClientEntry client) {
-    return !client.isIdle()
+    return client.attempts.values().stream()
+            .anyMatch(order -> !order.unclaimed && !order.mayBeWaiting())
         && client.attempts.values().stream().noneMatch(order -> order == order.job.main);
   }
 }

@@ -222,6 +222,19 @@ class OrderBookTest {
   }
 
   @Test
+  void aClientIsNotLeftToRunDryOfAGuess() {
+    publish(Examples.guess(ROOT, 0, 1));
+    want(A, 1);
+    take(A, Command.Assign.class);
+    step(new Event.Submitted(Examples.job(2, "Asia/Tokyo"), 2, null));
+    step(new Event.Left(B));
+    tick(1, A);
+    report(A, new Report.Appetite(1, 2, 1, false));
+    publish(order(ROOT, 1));
+    assertThat(take(A, Command.Assign.class).order()).isEqualTo(order(ROOT, 1));
+  }
+
+  @Test
   void aJobThatHasChangedItsSettingsSharesNoClientWithOneThatHasNot() {
     step(new Event.Submitted(Examples.job(2, "UTC"), 2, null));
     want(A, 9);
