@@ -30,4 +30,10 @@ public @interface Order {
 
   /** Whether a call may take the result of any earlier one with the same code and arguments. */
   boolean cache() default false;
+
+  /**
+   * Whether its P portions may use a device's own {@code exp}, {@code log}, {@code sin}, {@code
+   * pow} and the like. Their last bits then depend on where a portion ran.
+   */
+  boolean fastMath() default false;
 }

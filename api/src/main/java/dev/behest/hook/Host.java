@@ -3,8 +3,6 @@ package dev.behest.hook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What runs the program. The defaults are plain {@code java}. */
@@ -58,17 +56,8 @@ public interface Host {
     return results;
   }
 
-  default void range(int n, IntConsumer body) {
-    for (int i = 0; i < n; i++) {
-      body.accept(i);
-    }
-  }
-
-  default long sumLong(int n, IntToLongFunction term) {
-    long sum = 0;
-    for (int i = 0; i < n; i++) {
-      sum += term.applyAsLong(i);
-    }
-    return sum;
+  /** Returns what the loop's terms combine to. */
+  default long run(Loop loop) {
+    return loop.run(0, loop.size());
   }
 }

@@ -26,6 +26,7 @@ public record DeclaredProcedure(
     int attempts,
     int timeout,
     boolean cache,
+    boolean fastMath,
     List<Mode> modes) {
   public static final int DEFAULT_ATTEMPTS = 3;
   private static final List<Type> FILE_TYPES =
@@ -45,6 +46,7 @@ public record DeclaredProcedure(
                 Annotations.value(order, "attempts", Integer.class, DEFAULT_ATTEMPTS),
                 Annotations.value(order, "timeout", Integer.class, 0),
                 Annotations.value(order, "cache", Boolean.class, false),
+                Annotations.value(order, "fastMath", Boolean.class, false),
                 modesOf(method)));
       }
     }

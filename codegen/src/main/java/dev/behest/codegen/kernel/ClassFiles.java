@@ -1,13 +1,17 @@
 package dev.behest.codegen.kernel;
 
+import static dev.behest.codegen.classes.Instructions.simpleName;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -36,15 +40,14 @@ final class ClassFiles {
     }
   }
 
+  /** A field with the class that declares it. */
+  record Field(ClassNode owner, FieldNode node) {}
+
   private final ClassLoader loader;
   private final Map<String, ClassNode> classes = new HashMap<>();
 
   ClassFiles(ClassLoader loader) {
     this.loader = loader;
-  }
-
-  static String simpleName(String internalName) {
-    return internalName.substring(internalName.lastIndexOf('/') + 1).replace('$', '.');
   }
 
   static boolean isJdk(String internalName) {
@@ -61,6 +64,31 @@ final class ClassFiles {
       }
     }
     return null;
+  }
+
+  /** Looks in {@code owner}, its interfaces and its superclasses, as the JVM does. */
+  @Nullable Field field(@Nullable String owner, String name) {
+    ClassNode type = read(owner);
+    if (type == null) {
+      return null;
+    }
+    for (FieldNode field : type.fields) {
+      if (field.name.equals(name)) {
+        return new Field(type, field);
+      }
+    }
+    for (String parent : type.interfaces) {
+      Field constant = field(parent, name);
+      if (constant != null) {
+        return constant;
+      }
+    }
+    return field(type.superName, name);
+  }
+
+  boolean isFinal(String name) {
+    ClassNode type = read(name);
+    return type != null && (type.access & Opcodes.ACC_FINAL) != 0;
   }
 
   boolean isThrowable(String name) {

@@ -1,5 +1,6 @@
 package dev.behest.codegen.kernel;
 
+import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.kernel.ClassFiles.Method;
 import dev.behest.codegen.kernel.Kernel.Need;
 import java.util.ArrayList;
@@ -11,30 +12,44 @@ import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * The C functions of one kernel, one for each static method that it reaches, callees first. Each
- * takes {@code int* fault} before the method's parameters, and sets it where Java would throw.
+ * The C functions of one kernel, one for each method that it reaches, callees first. Before the
+ * method's parameters each takes {@code fault}, which it sets where Java would throw, and the heap.
  */
 final class Functions {
-  /** A C function, and the positions of the method's parameters that it may write to. */
+  /** A C function, and the operands through which it may write, as in {@link Kernel#written}. */
   record Function(String name, Set<Integer> writes) {}
 
-  /** A function's statements, and the parameters that they may write to, by index of local. */
-  record Body(String text, Set<Integer> writtenLocals) {}
+  /** A function's statements, and the {@link Origins} of what they may write to. */
+  record Body(String text, Set<Integer> written) {}
 
   private final ClassFiles classes;
+  private final boolean fastMath;
+  private final HeapSlots slots;
   private final Map<String, Function> done = new HashMap<>();
   private final Set<String> begun = new HashSet<>();
   private final Set<Need> needs = EnumSet.noneOf(Need.class);
   private final StringBuilder source = new StringBuilder();
+  private boolean hasLocalArrays;
 
-  Functions(ClassFiles classes) {
+  Functions(ClassFiles classes, boolean fastMath) {
     this.classes = classes;
+    this.fastMath = fastMath;
+    this.slots = new HeapSlots(classes);
   }
 
   String source() {
-    return Prelude.of(needs) + source;
+    return Prelude.of(needs, hasLocalArrays) + source;
+  }
+
+  HeapSlots slots() {
+    return slots;
+  }
+
+  void needLocalArrays() {
+    hasLocalArrays = true;
   }
 
   Set<Need> needs() {
@@ -55,69 +70,80 @@ final class Functions {
     return kind.cType;
   }
 
-  /** Returns the function for a static method that is called at {@code place}. */
-  Function get(String owner, String name, String descriptor, String place)
-      throws UntranslatableException {
-    String key = owner + "." + name + descriptor;
+  /** Returns the function for a call that is made at {@code place}. */
+  Function get(MethodInsnNode call, String place) throws UntranslatableException {
+    String key = call.getOpcode() + call.owner + "." + call.name + call.desc;
     Function function = done.get(key);
     if (function == null) {
-      String calls = "calls " + ClassFiles.simpleName(owner) + "." + name;
       if (!begun.add(key)) {
-        throw new UntranslatableException(place, calls + " recursively");
+        throw refusal(call, place, " recursively");
       }
+      List<Parameter> parameters = parameters(call.desc, call.getOpcode() == Opcodes.INVOKESTATIC);
       Body body =
-          ClassFiles.isJdk(owner)
-              ? jdkBody(owner, name, descriptor, place, calls)
-              : body(owner, name, descriptor, place, calls);
-      function = define(name, descriptor, body);
+          ClassFiles.isJdk(call.owner) ? jdkBody(call, parameters, place) : body(call, place);
+      function = define(call, parameters, body);
       done.put(key, function);
     }
     return function;
   }
 
-  private Body jdkBody(String owner, String name, String descriptor, String place, String calls)
+  private Body jdkBody(MethodInsnNode call, List<Parameter> parameters, String place)
       throws UntranslatableException {
-    String template = JdkMethods.inC(owner, name, descriptor);
+    String approximation = JdkMethods.approximately(call.owner, call.name);
+    if (approximation != null && !fastMath) {
+      throw refusal(
+          call, place, ", whose last bits differ on a device; @Order(fastMath = true) allows that");
+    }
+    String template =
+        approximation != null ? approximation : JdkMethods.inC(call.owner, call.name, call.desc);
     if (template != null) {
-      List<String> names = parameters(descriptor).stream().map(Parameter::name).toList();
+      List<String> names = parameters.stream().map(Parameter::name).toList();
       return new Body("  return " + Operators.fill(template, names) + ";\n", Set.of());
     }
-    String reason = calls + ", which has no exact form on a device";
-    if (!JdkMethods.meansItsBytecode(owner, name)) {
-      throw new UntranslatableException(place, reason);
-    }
     try {
-      return body(owner, name, descriptor, place, calls);
+      if (JdkMethods.meansItsBytecode(call.owner, call.name)) {
+        return body(call, place);
+      }
     } catch (UntranslatableException e) {
       // The user's line is of more use than one in the JDK.
-      throw new UntranslatableException(place, reason);
     }
+    throw refusal(call, place, ", which has no exact form on a device");
   }
 
-  private Body body(String owner, String name, String descriptor, String place, String calls)
-      throws UntranslatableException {
-    Method method = classes.method(owner, name, descriptor);
+  private Body body(MethodInsnNode call, String place) throws UntranslatableException {
+    Method method = classes.method(call.owner, call.name, call.desc);
+    boolean isVirtual =
+        call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
     if (method == null) {
-      throw new UntranslatableException(place, calls + ", whose class file cannot be read");
-    }
-    if ((method.node().access & (Opcodes.ACC_NATIVE | Opcodes.ACC_SYNCHRONIZED)) != 0) {
-      throw new UntranslatableException(place, calls + ", which is native or synchronized");
+      throw refusal(call, place, ", whose code cannot be read");
+    } else if (isVirtual
+        && (method.node().access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)) == 0
+        && !classes.isFinal(call.owner)) {
+      throw refusal(call, place, ", which may be overridden; make it or its class final");
+    } else if ((method.node().access & (Opcodes.ACC_NATIVE | Opcodes.ACC_SYNCHRONIZED)) != 0) {
+      throw refusal(call, place, ", which is native or synchronized");
     }
     return new MethodBody(method, classes, this).translate();
   }
 
-  private Function define(String methodName, String descriptor, Body body) {
-    String name = "m" + done.size() + "_" + methodName.replaceAll("[^A-Za-z0-9]", "_");
-    source.append(declare(Kind.of(Type.getReturnType(descriptor))));
-    source.append(' ').append(name).append("(int* fault");
+  private static UntranslatableException refusal(MethodInsnNode call, String place, String why) {
+    return new UntranslatableException(place, "calls " + Instructions.nameOf(call) + why);
+  }
+
+  private Function define(MethodInsnNode call, List<Parameter> parameters, Body body) {
+    String name = "m" + done.size() + "_" + call.name.replaceAll("[^A-Za-z0-9]", "_");
+    source.append(declare(Kind.of(Type.getReturnType(call.desc))));
+    source.append(' ').append(name).append("(int* fault, global char* heap");
     Set<Integer> writes = new HashSet<>();
-    List<Parameter> parameters = parameters(descriptor);
     for (int i = 0; i < parameters.size(); i++) {
       Parameter parameter = parameters.get(i);
       source.append(", ").append(declare(parameter.kind())).append(' ').append(parameter.name());
-      if (body.writtenLocals().contains(parameter.local())) {
+      if (body.written().contains(parameter.local())) {
         writes.add(i);
       }
+    }
+    if (body.written().contains(Kernel.STATICS)) {
+      writes.add(Kernel.STATICS);
     }
     source.append(") {\n").append(body.text()).append("}\n\n");
     return new Function(name, writes);
@@ -129,9 +155,12 @@ final class Functions {
     }
   }
 
-  static List<Parameter> parameters(String descriptor) {
+  static List<Parameter> parameters(String descriptor, boolean isStatic) {
     List<Parameter> parameters = new ArrayList<>();
-    int local = 0;
+    if (!isStatic) {
+      parameters.add(new Parameter(Kind.REFERENCE, 0));
+    }
+    int local = parameters.size();
     for (Type type : Type.getArgumentTypes(descriptor)) {
       parameters.add(new Parameter(Kind.of(type), local));
       local += type.getSize();

@@ -19,7 +19,25 @@ final class JdkMethods {
       Pattern.compile(
           "abs|min|max|clamp|(floor|ceil)(Div|Mod)|\\w+Exact|\\w+High|multiplyFull|to(Radians|Degrees)");
 
+  private static final Set<String> INEXACT_MATH =
+      Set.of(
+          "exp", "expm1", "log", "log10", "log1p", "cbrt", "sin", "cos", "tan", "asin", "acos",
+          "atan", "sinh", "cosh", "tanh");
+
   private JdkMethods() {}
+
+  /** Returns a template for a method of {@code Math} that a device rounds its own way, or null. */
+  static @Nullable String approximately(String owner, String name) {
+    if (!owner.equals("java/lang/Math")) {
+      return null;
+    }
+    return switch (name) {
+      // C makes these 1.
+      case "pow" -> "$1 != $1 || (fabs($0) == 1 && isinf($1)) ? NAN : pow($0, $1)";
+      case "atan2", "hypot" -> name + "($0, $1)";
+      default -> INEXACT_MATH.contains(name) ? name + "($0)" : null;
+    };
+  }
 
   /** Whether the method's bytecode is all there is to it. The JVM has its own {@code Math.sin}. */
   static boolean meansItsBytecode(String owner, String name) {

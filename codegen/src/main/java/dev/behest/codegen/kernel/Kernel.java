@@ -7,24 +7,46 @@ import java.util.Set;
  * A P portion in OpenCL C. The arguments of its {@link #ENTRY} are, in order:
  *
  * <ol>
- *   <li>{@code int n}, the number of iterations;
+ *   <li>two ints: the iterations or rows, and the columns;
  *   <li>a buffer of one int, set to 1 if an iteration would throw in Java;
- *   <li>if it {@code sums}, a buffer with a long for each work item, which add up to the sum;
- *   <li>each capture: a primitive, as an int if it is narrower, or an array's buffer and its int
- *       length. A null array has a null buffer and length 0.
+ *   <li>for a reduction, a buffer with a long for each work item, to be combined pairwise;
+ *   <li>the heap, a buffer with all the objects and arrays that are reached through others;
+ *   <li>each capture: a primitive, as an int if it is narrower, or a reference's buffer, its long
+ *       offset there and its int length. Null has a null buffer and length 0.
  * </ol>
  *
- * A kernel that sums works with any number of work items. Any other needs at least {@code n}.
+ * <p>The heap is made of 8-byte slots. An object has one for each of {@code fields}, and an array
+ * of references one for each element. The first is unused, and {@code statics} come next. A
+ * reference has the number of its target's first slot in the low half, or 0, and its length in the
+ * high half.
  *
  * @param place the lambda's file and line, for messages
+ * @param written the captures through which it may write, and {@link #STATICS} if through those
  */
 public record Kernel(
-    String place, String source, boolean sums, List<Capture> captures, Set<Need> needs) {
+    String place,
+    String source,
+    Shape shape,
+    List<Variable> fields,
+    List<Variable> statics,
+    Set<Integer> written,
+    Set<Need> needs) {
 
   public static final String ENTRY = "portion";
+  public static final int STATICS = -1;
 
-  /** A captured primitive or array of primitives, and whether the kernel may write to it. */
-  public record Capture(Class<?> type, boolean written) {}
+  /** A field, by the binary name of the class that declares it. */
+  public record Variable(String owner, String name) {}
+
+  /** How iterations are dealt out to work items. */
+  public enum Shape {
+    /** One each. */
+    RANGE,
+    /** One each, with columns along the first dimension and rows along the second. */
+    GRID,
+    /** Any number of work items share them, and each gives a partial result. */
+    REDUCTION
+  }
 
   /** What OpenCL leaves optional, but Java's answer depends on. */
   public enum Need {

@@ -2,13 +2,13 @@ package dev.behest.codegen.kernel;
 
 import org.objectweb.asm.Type;
 
-/** The types that the JVM computes with, and their names in C. Every reference is an array. */
+/** The types that the JVM computes with, and their names in C. */
 enum Kind {
   INT("int", "i"),
   LONG("long", "l"),
   FLOAT("float", "f"),
   DOUBLE("double", "d"),
-  ARRAY("Array", "a");
+  REFERENCE("Ref", "a");
 
   final String cType;
   private final String prefix;
@@ -24,7 +24,7 @@ enum Kind {
       case Type.LONG -> LONG;
       case Type.FLOAT -> FLOAT;
       case Type.DOUBLE -> DOUBLE;
-      case Type.ARRAY, Type.OBJECT -> ARRAY;
+      case Type.ARRAY, Type.OBJECT -> REFERENCE;
       default -> INT;
     };
   }
@@ -38,6 +38,6 @@ enum Kind {
   }
 
   String zero() {
-    return this == ARRAY ? "array(0, 0)" : "0";
+    return this == REFERENCE ? "ref(0, 0)" : "0";
   }
 }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -47,9 +48,10 @@ final class MethodBody implements Opcodes {
   private final InsnList code;
   private final ClassFiles classes;
   private final Functions functions;
-  private final ArrayOrigins interpreter = new ArrayOrigins();
+  private final Origins interpreter;
+  private final LocalArrays arrays;
   private final Map<String, Kind> variables = new TreeMap<>();
-  private final Set<Integer> writtenLocals = new HashSet<>();
+  private final Set<Integer> written = new HashSet<>();
   private final StringBuilder text = new StringBuilder();
 
   MethodBody(Method method, ClassFiles classes, Functions functions) {
@@ -57,6 +59,8 @@ final class MethodBody implements Opcodes {
     this.code = method.node().instructions;
     this.classes = classes;
     this.functions = functions;
+    this.interpreter = new Origins(code);
+    this.arrays = new LocalArrays(method);
   }
 
   Body translate() throws UntranslatableException {
@@ -82,11 +86,12 @@ final class MethodBody implements Opcodes {
     line("thrown: *fault = 1");
     line("return " + Kind.of(Type.getReturnType(method.node().desc)).zero());
 
-    Functions.parameters(method.node().desc).forEach(p -> variables.remove(p.name()));
-    var declarations = new StringBuilder();
+    Functions.parameters(method.node().desc, (method.node().access & ACC_STATIC) != 0)
+        .forEach(parameter -> variables.remove(parameter.name()));
+    var declarations = new StringBuilder(arrays.declarations());
     variables.forEach(
         (name, kind) -> declarations.append("  " + functions.declare(kind) + " " + name + ";\n"));
-    return new Body(declarations.append(text).toString(), writtenLocals);
+    return new Body(declarations.append(text).toString(), written);
   }
 
   /** Faults where an exception is made, so that the code that builds its message is dead. */
@@ -117,6 +122,9 @@ final class MethodBody implements Opcodes {
     after.execute(instruction, interpreter);
     List<String> popped = stackFrom(before, after.getStackSize());
 
+    if (opcode == ARETURN) {
+      arrays.checkReturn(instruction, before.getStack(before.getStackSize() - 1));
+    }
     switch (instruction) {
       case VarInsnNode load when opcode <= ALOAD ->
           line(top(after) + " = " + local(before.getLocal(load.var), load.var));
@@ -126,6 +134,9 @@ final class MethodBody implements Opcodes {
         String local = Kind.INT.local(increment.var);
         line(local + " = as_int((uint) " + local + " + (uint) " + increment.incr + ")");
       }
+      case IntInsnNode make when opcode == NEWARRAY ->
+          line(arrays.make(make, before, top(after), functions));
+      case FieldInsnNode field -> field(field, before, after);
       case IntInsnNode push -> line(top(after) + " = " + push.operand);
       case LdcInsnNode push -> line(top(after) + " = " + Operators.literal((Number) push.cst));
       case JumpInsnNode jump ->
@@ -154,9 +165,9 @@ final class MethodBody implements Opcodes {
       case IRETURN, LRETURN, FRETURN, DRETURN, ARETURN -> line("return " + top(before));
       case ATHROW -> line("goto thrown");
       case IASTORE, LASTORE, FASTORE, DASTORE, BASTORE, CASTORE, SASTORE -> {
-        writtenLocals.addAll(ArrayOrigins.of(before.getStack(after.getStackSize())));
+        written.addAll(Origins.of(before.getStack(after.getStackSize())));
         guard(opcode, popped);
-        line(Operators.fill(Operators.element(opcode) + " = $2", popped));
+        line(Operators.fill("STORE(" + Operators.elementType(opcode) + ", $0, $1, $2)", popped));
       }
       default -> {
         String template =
@@ -172,6 +183,18 @@ final class MethodBody implements Opcodes {
     }
   }
 
+  private void field(FieldInsnNode use, Frame<BasicValue> before, Frame<BasicValue> after)
+      throws UntranslatableException {
+    String slot = functions.slots().of(use, method.place(use));
+    boolean stores = use.getOpcode() == PUTFIELD;
+    List<String> operands = stackFrom(before, after.getStackSize() - (stores ? 0 : 1));
+    if (stores) {
+      written.addAll(Origins.of(before.getStack(after.getStackSize())));
+    }
+    guard(use.getOpcode(), operands);
+    line(Operators.fill(stores ? slot + " = $1" : top(after) + " = " + slot, operands));
+  }
+
   private void guard(int opcode, List<String> operands) {
     String fault = Operators.fault(opcode);
     if (fault != null) {
@@ -181,13 +204,18 @@ final class MethodBody implements Opcodes {
 
   private void call(MethodInsnNode call, Frame<BasicValue> before, Frame<BasicValue> after)
       throws UntranslatableException {
-    Function callee = functions.get(call.owner, call.name, call.desc, method.place(call));
-    int first = before.getStackSize() - Type.getArgumentCount(call.desc);
-    for (int written : callee.writes()) {
-      writtenLocals.addAll(ArrayOrigins.of(before.getStack(first + written)));
+    Function callee = functions.get(call, method.place(call));
+    int receivers = call.getOpcode() == INVOKESTATIC ? 0 : 1;
+    int first = before.getStackSize() - Type.getArgumentCount(call.desc) - receivers;
+    for (int operand : callee.writes()) {
+      written.addAll(
+          operand == Kernel.STATICS
+              ? Set.of(operand)
+              : Origins.of(before.getStack(first + operand)));
     }
     List<String> arguments = stackFrom(before, first);
-    arguments.addFirst("fault");
+    guard(call.getOpcode(), arguments);
+    arguments.addFirst("fault, heap");
     String result = after.getStackSize() > first ? top(after) + " = " : "";
     line(result + callee.name() + "(" + String.join(", ", arguments) + ")");
     line("if (*fault) goto thrown");

@@ -63,25 +63,25 @@ final class Operators implements Opcodes {
       case LCMP, FCMPL, DCMPL -> "$0 > $1 ? 1 : $0 == $1 ? 0 : -1";
       case FCMPG, DCMPG -> "$0 < $1 ? -1 : $0 == $1 ? 0 : 1";
       case ARRAYLENGTH -> "$0.length";
-      case IALOAD, LALOAD, FALOAD, DALOAD, BALOAD, CALOAD, SALOAD -> element(opcode);
+      case IALOAD, LALOAD, FALOAD, DALOAD, BALOAD, CALOAD, SALOAD ->
+          "LOAD(" + elementType(opcode) + ", $0, $1)";
+      case AALOAD -> "follow(heap, $0.data + 8 * (ulong) $1)";
       default -> null;
     };
   }
 
-  /** Returns the array element that a load or a store names. */
-  static String element(int opcode) {
-    String type =
-        switch (opcode) {
-          case IALOAD, IASTORE -> "int";
-          case LALOAD, LASTORE -> "long";
-          case FALOAD, FASTORE -> "float";
-          case DALOAD, DASTORE -> "double";
-          case BALOAD, BASTORE -> "char";
-          case CALOAD, CASTORE -> "ushort";
-          case SALOAD, SASTORE -> "short";
-          default -> throw new IllegalArgumentException("Not an array access: " + opcode);
-        };
-    return "((global " + type + "*) $0.data)[$1]";
+  /** Returns the type of what an instruction loads from an array of primitives, or stores there. */
+  static String elementType(int opcode) {
+    return switch (opcode) {
+      case IALOAD, IASTORE -> "int";
+      case LALOAD, LASTORE -> "long";
+      case FALOAD, FASTORE -> "float";
+      case DALOAD, DASTORE -> "double";
+      case BALOAD, BASTORE -> "char";
+      case CALOAD, CASTORE -> "ushort";
+      case SALOAD, SASTORE -> "short";
+      default -> throw new IllegalArgumentException("Not an array access: " + opcode);
+    };
   }
 
   /** Returns the condition under which an instruction throws, or null if it never does. */
@@ -91,7 +91,8 @@ final class Operators implements Opcodes {
     }
     return switch (opcode) {
       case IDIV, IREM, LDIV, LREM -> "$1 == 0";
-      case ARRAYLENGTH -> "$0.data == 0";
+      case ARRAYLENGTH, GETFIELD, PUTFIELD, INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE ->
+          "IS_NULL($0)";
       default -> null;
     };
   }
@@ -112,10 +113,10 @@ final class Operators implements Opcodes {
       case IF_ICMPGE -> "$0 >= $1";
       case IF_ICMPGT -> "$0 > $1";
       case IF_ICMPLE -> "$0 <= $1";
-      case IF_ACMPEQ -> "$0.data == $1.data";
-      case IF_ACMPNE -> "$0.data != $1.data";
-      case IFNULL -> "$0.data == 0";
-      case IFNONNULL -> "$0.data != 0";
+      case IF_ACMPEQ -> "SAME($0, $1)";
+      case IF_ACMPNE -> "!SAME($0, $1)";
+      case IFNULL -> "IS_NULL($0)";
+      case IFNONNULL -> "!IS_NULL($0)";
       default -> throw new IllegalArgumentException("Not a jump: " + opcode);
     };
   }
@@ -123,7 +124,7 @@ final class Operators implements Opcodes {
   /** Returns the constant that an instruction with no operand pushes, or null if it pushes none. */
   static @Nullable String constant(int opcode) {
     return switch (opcode) {
-      case ACONST_NULL -> Kind.ARRAY.zero();
+      case ACONST_NULL -> Kind.REFERENCE.zero();
       case ICONST_M1 -> "-1";
       case ICONST_0, LCONST_0, FCONST_0, DCONST_0 -> "0";
       case ICONST_1, LCONST_1, FCONST_1, DCONST_1 -> "1";

@@ -10,14 +10,37 @@ final class Prelude {
       #pragma OPENCL FP_CONTRACT OFF
 
       typedef struct {
-        global void* data;
+        global char* data;
+        void* own;
         int length;
-      } Array;
+      } Ref;
 
-      Array array(global void* data, int length) {
-        Array made = {data, length};
+      Ref ref(global char* data, int length) {
+        Ref made = {data, 0, length};
         return made;
       }
+
+      Ref follow(global char* heap, global char* slot) {
+        ulong bits = *(global ulong*) slot;
+        return ref((uint) bits ? heap + 8 * (ulong) (uint) bits : 0, (int) (bits >> 32));
+      }
+
+      #define IS_NULL(a) (!a.data && !a.own)
+      #define SAME(a, b) (a.data == b.data && a.own == b.own)
+      """;
+
+  private static final String GLOBAL_ARRAYS =
+      """
+      #define LOAD(T, a, i) ((global T*) a.data)[i]
+      #define STORE(T, a, i, v) ((global T*) a.data)[i] = v
+
+      """;
+
+  /** An array that the kernel made is in another address space, which no one pointer can span. */
+  private static final String ANY_ARRAYS =
+      """
+      #define LOAD(T, a, i) (a.own ? ((T*) a.own)[i] : ((global T*) a.data)[i])
+      #define STORE(T, a, i, v) if (a.own) ((T*) a.own)[i] = v; else ((global T*) a.data)[i] = v
 
       """;
 
@@ -49,8 +72,8 @@ final class Prelude {
 
   private Prelude() {}
 
-  static String of(Set<Need> needs) {
-    var text = new StringBuilder(ALWAYS);
+  static String of(Set<Need> needs, boolean hasLocalArrays) {
+    var text = new StringBuilder(ALWAYS + (hasLocalArrays ? ANY_ARRAYS : GLOBAL_ARRAYS));
     if (needs.contains(Need.EXACT_FLOATS)) {
       text.append(FOR_EACH_REAL.replace("REAL", "float"));
     }

@@ -1,95 +1,89 @@
 package dev.behest.codegen.kernel;
 
+import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.kernel.ClassFiles.Method;
 import dev.behest.codegen.kernel.Functions.Function;
-import dev.behest.codegen.kernel.Kernel.Capture;
 import dev.behest.hook.Lambdas.Site;
-import java.lang.invoke.MethodHandleInfo;
-import java.lang.invoke.MethodType;
-import java.util.ArrayList;
+import dev.behest.hook.Reduction;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Makes a kernel of the lambda or method reference that was given to {@code Parallel}. */
 public final class Translator {
-  private static final String RANGE =
-      """
-      kernel void %s(int n, global int* faulted%s) {
-        if (get_global_id(0) >= (uint) n) return;
-        int i = get_global_id(0);
-        int fault = 0;
-        %s;
-        if (fault) *faulted = 1;
-      }
-      """;
-
-  // Wrapping addition is associative, so how the terms are dealt out does not show in the sum.
-  private static final String SUM =
-      """
-      kernel void %s(int n, global int* faulted, global ulong* sums%s) {
-        int fault = 0;
-        ulong sum = 0;
-        for (uint next = get_global_id(0); next < (uint) n && !fault; next += get_global_size(0)) {
-          int i = next;
-          sum += (ulong) (long) %s;
-        }
-        sums[get_global_id(0)] = sum;
-        if (fault) *faulted = 1;
-      }
-      """;
+  /**
+   * What a portion runs.
+   *
+   * @param call what the lambda calls, with its captures and then one index or two
+   * @param place for messages, if the called method has no line
+   */
+  public record Lambda(MethodInsnNode call, List<Type> captures, int indices, String place) {}
 
   private Translator() {}
 
-  /** Translates a site whose interface is {@code IntConsumer} or {@code IntToLongFunction}. */
-  public static Kernel translate(Site site) throws UntranslatableException {
-    var classes =
-        new ClassFiles(
-            Objects.requireNonNullElse(
-                site.capturingClass().getClassLoader(), ClassLoader.getPlatformClassLoader()));
-    MethodHandleInfo target = site.implementation();
-    String owner = Type.getInternalName(target.getDeclaringClass());
-    String descriptor = target.getMethodType().toMethodDescriptorString();
-    Method method =
-        ClassFiles.isJdk(owner) ? null : classes.method(owner, target.getName(), descriptor);
-    String place = method == null ? site.capturingClass().getName() : method.place();
-    if (target.getReferenceKind() != MethodHandleInfo.REF_invokeStatic) {
-      throw new UntranslatableException(
-          place, "runs on an object; copy the fields that it needs to local variables");
-    }
-
-    var functions = new Functions(classes);
-    Function body = functions.get(owner, target.getName(), descriptor, place);
-    boolean sums = site.interfaceMethodType().returnType() == long.class;
-    checkUnboxed(target.getMethodType(), sums, place);
-
-    List<Capture> captures = new ArrayList<>();
-    var parameters = new StringBuilder();
-    var call = new StringBuilder(body.name()).append("(&fault");
-    for (Class<?> type : site.factoryType().parameterList()) {
-      String name = "c" + captures.size();
-      if (type.isPrimitive()) {
-        parameters.append(", " + functions.declare(Kind.of(Type.getType(type))) + " " + name);
-        call.append(", " + name);
-      } else if (type.isArray() && type.componentType().isPrimitive()) {
-        parameters.append(", global char* " + name + ", int " + name + "_length");
-        call.append(", array(" + name + ", " + name + "_length)");
-      } else {
-        throw new UntranslatableException(
-            place,
-            "captures a " + type.getSimpleName() + ", not a primitive or an array of primitives");
-      }
-      captures.add(new Capture(type, body.writes().contains(captures.size())));
-    }
-    String entry = (sums ? SUM : RANGE).formatted(Kernel.ENTRY, parameters, call.append(", i)"));
-    return new Kernel(
-        place, functions.source() + entry, sums, List.copyOf(captures), functions.needs());
+  public static Kernel translate(Site site, Reduction reduction, boolean fastMath)
+      throws UntranslatableException {
+    Class<?> host = site.capturingClass();
+    return translate(
+        Objects.requireNonNullElse(host.getClassLoader(), ClassLoader.getPlatformClassLoader()),
+        new Lambda(
+            Instructions.lambdaBody(site.implementation()),
+            site.factoryType().parameterList().stream().map(Type::getType).toList(),
+            site.interfaceMethodType().parameterCount(),
+            host.getName()),
+        reduction,
+        fastMath);
   }
 
-  /** A method reference may widen its index and its result, as C does, but may also box them. */
-  private static void checkUnboxed(MethodType type, boolean sums, String place)
+  /** {@code loader} is asked for class files only. */
+  public static Kernel translate(
+      ClassLoader loader, Lambda lambda, Reduction reduction, boolean fastMath)
       throws UntranslatableException {
-    if (!type.lastParameterType().isPrimitive() || (sums && !type.returnType().isPrimitive())) {
+    var classes = new ClassFiles(loader);
+    MethodInsnNode call = lambda.call();
+    Method method =
+        ClassFiles.isJdk(call.owner) ? null : classes.method(call.owner, call.name, call.desc);
+    String place = method == null ? lambda.place() : method.place();
+    var functions = new Functions(classes, fastMath);
+    Function body = functions.get(call, place);
+    checkUnboxed(lambda, reduction, place);
+
+    var parameters = new StringBuilder();
+    var arguments = new StringBuilder();
+    for (int i = 0; i < lambda.captures().size(); i++) {
+      Kind kind = Kind.of(lambda.captures().get(i));
+      boolean isReference = kind == Kind.REFERENCE;
+      String parameter =
+          isReference ? "global char* $, long $_at, int $_length" : functions.declare(kind) + " $";
+      parameters.append(", ").append(parameter.replace("$", "c" + i));
+      arguments.append((isReference ? ", ref($ + $_at, $_length)" : ", $").replace("$", "c" + i));
+    }
+    Entry entry = new Entry(reduction, lambda.indices() == 2);
+    functions.declare(entry.termKind());
+    return new Kernel(
+        place,
+        functions.source() + entry.source(parameters.toString(), body.name(), arguments.toString()),
+        entry.shape(),
+        functions.slots().fields(),
+        functions.slots().statics(),
+        body.writes(),
+        functions.needs());
+  }
+
+  /** A method reference may widen its operands and its result, as C does, but may also box them. */
+  private static void checkUnboxed(Lambda lambda, Reduction reduction, String place)
+      throws UntranslatableException {
+    MethodInsnNode call = lambda.call();
+    int receivers = call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
+    Stream<Type> indices =
+        Stream.of(Type.getArgumentTypes(call.desc))
+            .skip(Math.max(0, lambda.captures().size() - receivers));
+    Stream<Type> result =
+        reduction == Reduction.NONE ? Stream.of() : Stream.of(Type.getReturnType(call.desc));
+    if (Stream.concat(indices, result).anyMatch(type -> Kind.of(type) == Kind.REFERENCE)) {
       throw new UntranslatableException(place, "boxes its index or its result");
     }
   }

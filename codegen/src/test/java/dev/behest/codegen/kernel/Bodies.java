@@ -3,6 +3,9 @@ package dev.behest.codegen.kernel;
 /** Lambda bodies as javac makes them: the captures, then the index. */
 final class Bodies {
   static int shared;
+  static final int[] TABLE = new int[9];
+
+  volatile int flag;
 
   static void sine(double[] out, int i) {
     out[i] = Math.sin(i);
@@ -17,11 +20,11 @@ final class Bodies {
   }
 
   static void nested(int[] out, int i) {
-    readShared(out, i);
+    setShared(out, i);
   }
 
-  private static void readShared(int[] out, int i) {
-    out[i] = shared;
+  private static void setShared(int[] out, int i) {
+    shared = out[i];
   }
 
   static void recursive(int[] out, int i) {
@@ -39,7 +42,7 @@ final class Bodies {
   }
 
   static void grid(int[][] cells, int i) {
-    cells[i][i] = 1;
+    cells[i] = cells[0];
   }
 
   static void catches(int[] out, int i) {
@@ -62,12 +65,42 @@ final class Bodies {
     out[i] = ("n" + i).length();
   }
 
-  static void object(Object thing, int[] out, int i) {
-    out[i] = thing == null ? 0 : 1;
+  static void overridable(Open open, int i) {
+    open.take(i);
   }
 
-  void instance(int[] out, int i) {
-    out[i] = 9;
+  static class Open {
+    void take(int i) {}
+  }
+
+  static void watches(Bodies bodies, int[] out, int i) {
+    out[i] = bodies.flag;
+  }
+
+  static void escapes(int[] out, int i) {
+    out[i] = pair(i)[0];
+  }
+
+  private static int[] pair(int i) {
+    return new int[] {i, i};
+  }
+
+  static void overlaps(int[] out, int i) {
+    int[] last = out;
+    for (int turn = 0; turn < i; turn++) {
+      int[] next = new int[2];
+      next[0] = last[0] + 1;
+      last = next;
+    }
+  }
+
+  static void writesDeep(int[][] read, int[][] rows, int i) {
+    int[] scratch = {read[i][0]};
+    table()[i] = rows[i][0] = scratch[0];
+  }
+
+  private static int[] table() {
+    return TABLE;
   }
 
   static void boxed(int[] out, Integer index) {

@@ -3,9 +3,9 @@ package dev.behest.codegen.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.behest.codegen.kernel.Kernel.Capture;
 import dev.behest.codegen.kernel.Kernel.Need;
 import dev.behest.hook.Lambdas.Site;
+import dev.behest.hook.Reduction;
 import java.io.IOException;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
@@ -27,20 +27,22 @@ class TranslatorTest {
       delimiter = '|',
       textBlock =
           """
-          sine      | Math.sin(i)           | calls Math.sin, which has no exact form
-          rawBits   | doubleToRawLongBits   | calls Double.doubleToRawLongBits, which has no exact
-          boxes     | Integer.valueOf       | calls Integer.valueOf, which has no exact
-          nested    | = shared              | uses the field Bodies.shared
-          recursive | recursive(out, i - 1) | calls Bodies.recursive recursively
-          allocates | new int[i]            | makes an array
-          virtual   | text.length()         | calls String.length, which is not static
-          grid      | cells[i][i]           | uses an array of objects or of arrays
-          catches   | 7 / i                 | has a try
-          locks     | locked(i);            | calls Bodies.locked, which is native or synchronized
-          joins     | "n" + i               | makes a string
-          object    | thing == null         | captures a Object
-          instance  | out[i] = 9            | runs on an object
-          boxed     | out[0] = index        | boxes its index
+          sine        | Math.sin(i)           | calls Math.sin, whose last bits differ
+          rawBits     | doubleToRawLongBits   | calls Double.doubleToRawLongBits, which has no exact
+          boxes       | Integer.valueOf       | calls Integer.valueOf, which has no exact
+          nested      | shared = out          | sets the static field Bodies.shared
+          recursive   | recursive(out, i - 1) | calls Bodies.recursive recursively
+          allocates   | new int[i]            | makes an array whose length is not a constant
+          escapes     | return new int[]      | returns an array that it made
+          overlaps    | new int[2]            | makes an array while the last one
+          virtual     | text.length()         | calls String.length, which has no exact
+          overridable | open.take             | calls Bodies.Open.take, which may be overridden
+          watches     | bodies.flag           | uses the field Bodies.flag, which is volatile
+          grid        | cells[i]              | stores a reference in an array
+          catches     | 7 / i                 | has a try
+          locks       | locked(i);            | calls Bodies.locked, which is native or synchronized
+          joins       | "n" + i               | makes a string
+          boxed       | out[0] = index        | boxes its index
           """)
   void refusesWithLineAndReason(String body, String code, String reason) {
     assertThatThrownBy(() -> translate(body))
@@ -50,9 +52,8 @@ class TranslatorTest {
 
   @Test
   void knowsWhichArraysMayBeWritten() throws Exception {
-    assertThat(translate("writes").captures())
-        .extracting(Capture::written)
-        .containsExactly(false, false, true, true, true);
+    assertThat(translate("writes").written()).contains(2, 3, 4).doesNotContain(0, 1);
+    assertThat(translate("writesDeep").written()).containsExactlyInAnyOrder(Kernel.STATICS, 1);
   }
 
   @Test
@@ -78,7 +79,9 @@ class TranslatorTest {
         MethodType.methodType(IntConsumer.class, parameters.subList(0, parameters.size() - 1));
     var accept = MethodType.methodType(void.class, int.class);
     return Translator.translate(
-        new Site(Bodies.class, "accept", factory, accept, implementation, accept, implementation));
+        new Site(Bodies.class, "accept", factory, accept, implementation, accept, implementation),
+        Reduction.NONE,
+        false);
   }
 
   private static int lineOf(String code) {

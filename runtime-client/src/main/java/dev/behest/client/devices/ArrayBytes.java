@@ -4,22 +4,34 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 
 /** Moves arrays of primitives to native memory and back. A boolean is one byte. */
 final class ArrayBytes {
   private ArrayBytes() {}
 
+  static boolean isFlat(@Nullable Object object) {
+    return object != null && object.getClass().isArray() && !(object instanceof Object[]);
+  }
+
+  static long sizeOf(Object array) {
+    return layout(array).byteSize() * Array.getLength(array);
+  }
+
   static MemorySegment of(Object array, Arena arena) {
-    int length = Array.getLength(array);
-    MemorySegment bytes = arena.allocate(layout(array), length);
+    MemorySegment bytes = arena.allocate(sizeOf(array), Long.BYTES);
+    write(array, bytes);
+    return bytes;
+  }
+
+  static void write(Object array, MemorySegment bytes) {
     if (array instanceof boolean[] flags) {
-      for (int i = 0; i < length; i++) {
+      for (int i = 0; i < flags.length; i++) {
         bytes.set(ValueLayout.JAVA_BOOLEAN, i, flags[i]);
       }
     } else {
-      MemorySegment.copy(array, 0, bytes, layout(array), 0, length);
+      MemorySegment.copy(array, 0, bytes, layout(array), 0, Array.getLength(array));
     }
-    return bytes;
   }
 
   /**

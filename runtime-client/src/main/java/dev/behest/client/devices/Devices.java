@@ -1,12 +1,14 @@
 package dev.behest.client.devices;
 
 import dev.behest.client.devices.Portion.Setting;
+import dev.behest.hook.Loop;
+import dev.behest.hook.Reduction;
 import dev.behest.protocol.DeviceChoice;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
-import java.util.function.IntToLongFunction;
 import java.util.function.LongSupplier;
 
 /**
@@ -16,19 +18,14 @@ import java.util.function.LongSupplier;
 public final class Devices implements AutoCloseable {
   private final Setting setting;
 
-  /** Each portion hangs off its lambda's class, and so goes when the job's loader does. */
-  private final ClassValue<Portion> portions =
-      new ClassValue<>() {
-        @Override
-        protected Portion computeValue(Class<?> type) {
-          return new Portion(type, setting);
-        }
-      };
+  private final Portions exact = new Portions(false);
+  private final Portions fast = new Portions(true);
 
   /**
    * Does no work.
    *
-   * @param privateDirectory where JOCL's native library may be unpacked; made owner-only if absent
+   * @param privateDirectory where JOCL's native library may be unpacked, and built kernels kept;
+   *     made owner-only if absent
    * @param notes takes rare one-line messages, on any thread
    */
   public Devices(Path privateDirectory, Consumer<String> notes) {
@@ -45,31 +42,16 @@ public final class Devices implements AutoCloseable {
   }
 
   /**
-   * Runs {@code body} for each index below {@code n}, on a device or by calling {@code inJava}.
+   * Runs the loop on a device, or by calling {@code inJava}.
    *
    * @throws RuntimeException if the choice is {@code OPENCL} and no device can run the portion
    */
-  public void range(int n, IntConsumer body, DeviceChoice choice, Runnable inJava) {
-    run(
-        n,
-        body,
-        choice,
-        () -> {
-          inJava.run();
-          return 0;
-        });
-  }
-
-  /** As {@link #range}, for the sum of {@code term}. */
-  public long sumLong(int n, IntToLongFunction term, DeviceChoice choice, LongSupplier inJava) {
-    return run(n, term, choice, inJava);
-  }
-
-  private long run(int n, Object lambda, DeviceChoice choice, LongSupplier inJava) {
+  public long run(Loop loop, DeviceChoice choice, boolean fastMath, LongSupplier inJava) {
+    Portions portions = fastMath ? fast : exact;
     return switch (choice) {
       case JAVA -> inJava.getAsLong();
-      case AUTO -> portions.get(lambda.getClass()).runWhereFaster(n, lambda, inJava);
-      case OPENCL -> portions.get(lambda.getClass()).runOnDevice(n, lambda, inJava);
+      case AUTO -> portions.of(loop).runWhereFaster(loop, inJava);
+      case OPENCL -> portions.of(loop).runOnDevice(loop, inJava);
     };
   }
 
@@ -82,5 +64,26 @@ public final class Devices implements AutoCloseable {
   @Override
   public void close() {
     setting.workshop().close();
+  }
+
+  /** Each portion hangs off its lambda's class, and so goes when the job's loader does. */
+  private final class Portions extends ClassValue<Map<Reduction, Portion>> {
+    private final boolean fastMath;
+
+    Portions(boolean fastMath) {
+      this.fastMath = fastMath;
+    }
+
+    Portion of(Loop loop) {
+      Class<?> type = loop.body().getClass();
+      return get(type)
+          .computeIfAbsent(
+              loop.reduction(), reduction -> new Portion(type, reduction, fastMath, setting));
+    }
+
+    @Override
+    protected Map<Reduction, Portion> computeValue(Class<?> type) {
+      return new ConcurrentHashMap<>();
+    }
   }
 }

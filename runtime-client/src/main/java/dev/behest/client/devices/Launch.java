@@ -1,17 +1,15 @@
 package dev.behest.client.devices;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.behest.client.devices.OpenClDevice.Connection;
 import dev.behest.codegen.kernel.Kernel;
-import dev.behest.codegen.kernel.Kernel.Capture;
+import dev.behest.codegen.kernel.Kernel.Shape;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -21,12 +19,14 @@ import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a kernel: its arguments go to the device, and what it wrote comes back. */
 final class Launch implements AutoCloseable {
-  /** Enough work items to fill any device, and few enough sums to add up here. */
-  private static final int MOST_SUMS = 1 << 18;
+  /** Enough work items to fill any device, and few enough partial results to combine here. */
+  private static final int MOST_PARTIALS = 1 << 18;
+
+  /** A group of a grid is this many columns wide, which a GPU reads in one go. */
+  private static final int GROUP_COLUMNS = 32;
 
   /** JOCL takes ByteBuffers, which hold under 2 GB. */
   private static final long CHUNK = 1 << 30;
@@ -50,77 +50,74 @@ final class Launch implements AutoCloseable {
   }
 
   /** As {@link Device.Program#run}. */
-  OptionalLong run(Kernel kernel, long groupSize, int n, @Nullable Object[] captures) {
-    long wanted = Math.clamp(n, 1, kernel.sums() ? MOST_SUMS : Integer.MAX_VALUE);
-    long items = Math.ceilDiv(wanted, groupSize) * groupSize;
+  OptionalLong run(Kernel kernel, long groupSize, Inputs inputs) {
+    long[] group =
+        kernel.shape() == Shape.GRID
+            ? new long[] {
+              Math.min(groupSize, GROUP_COLUMNS), Math.ceilDiv(groupSize, GROUP_COLUMNS)
+            }
+            : new long[] {groupSize};
+    long[] items =
+        switch (kernel.shape()) {
+          case RANGE -> new long[] {inputs.n()};
+          case GRID -> new long[] {inputs.columns(), inputs.n()};
+          case REDUCTION -> new long[] {Math.min(inputs.n(), MOST_PARTIALS)};
+        };
+    Arrays.setAll(items, i -> Math.ceilDiv(Math.max(1, items[i]), group[i]) * group[i]);
+    long partialBytes = kernel.shape() == Shape.REDUCTION ? Long.BYTES * items[0] : 0;
 
-    pass(arena.allocateFrom(JAVA_INT, Math.max(n, 0)));
-    Buffer faulted = upload(arena.allocate(JAVA_INT));
-    pass(faulted.memory());
-    cl_mem sums = kernel.sums() ? allocate(items * Long.BYTES) : null;
-    if (sums != null) {
-      pass(sums);
-    }
-    for (int i = 0; i < captures.length; i++) {
-      passCapture(kernel.captures().get(i), captures[i]);
+    HeapImage image = new HeapImage(inputs, kernel.written(), arena);
+    cl_mem faulted = upload(arena.allocate(JAVA_INT)).memory();
+    cl_mem partials = allocate(partialBytes);
+    cl_mem heap = upload(image.bytes()).memory();
+    pass(arena.allocateFrom(JAVA_INT, inputs.n()));
+    pass(arena.allocateFrom(JAVA_INT, inputs.columns()));
+    List.of(faulted, partials, heap).forEach(this::pass);
+    for (int i = 0; i < inputs.captures().size(); i++) {
+      passCapture(inputs.captures().get(i), kernel.written().contains(i), image, heap);
     }
     CL.clEnqueueNDRangeKernel(
-        connection.queue(),
-        entry,
-        1,
-        null,
-        new long[] {items},
-        new long[] {groupSize},
-        0,
-        null,
-        null);
-    CL.clFinish(connection.queue());
+        connection.queue(), entry, items.length, null, items, group, 0, null, null);
 
-    if (download(faulted.memory(), Integer.BYTES).get(JAVA_INT, 0) != 0) {
+    if (download(faulted, Integer.BYTES).get(JAVA_INT, 0) != 0) {
       return OptionalLong.empty();
     }
-    long sum = sums == null ? 0 : addUp(download(sums, items * Long.BYTES));
-    // No array changes until all have arrived, so that Java can still take over after a failure.
-    var results = new IdentityHashMap<Object, MemorySegment>();
+    long[] parts = download(partials, partialBytes).toArray(JAVA_LONG);
+    // Nothing changes until all has arrived, so that Java can still take over after a failure.
+    MemorySegment objects = download(heap, image.writableBytes());
+    var arrays = new IdentityHashMap<Object, MemorySegment>();
     written.forEach(
-        (array, buffer) -> results.put(array, download(buffer.memory(), buffer.sent().byteSize())));
+        (array, buffer) -> arrays.put(array, download(buffer.memory(), buffer.sent().byteSize())));
     release();
+    image.update(objects);
     written.forEach(
         (array, buffer) ->
-            ArrayBytes.update(array, buffer.sent(), Objects.requireNonNull(results.get(array))));
-    return OptionalLong.of(sum);
+            ArrayBytes.update(array, buffer.sent(), Objects.requireNonNull(arrays.get(array))));
+    return OptionalLong.of(inputs.reduction().combine(parts, parts.length));
   }
 
-  private static long addUp(MemorySegment sums) {
-    long sum = 0;
-    for (long at = 0; at < sums.byteSize(); at += Long.BYTES) {
-      sum += sums.get(JAVA_LONG, at);
+  private void passCapture(Inputs.Value capture, boolean isWritten, HeapImage image, cl_mem heap) {
+    Object value = capture.content();
+    if (value != null && capture.type().isPrimitive()) {
+      MemorySegment bytes = arena.allocate(Scalars.sizeOf(capture.type()), Long.BYTES);
+      Scalars.write(value, bytes, 0);
+      pass(bytes);
+      return;
     }
-    return sum;
-  }
-
-  private void passCapture(Capture capture, @Nullable Object value) {
-    if (capture.type().isPrimitive()) {
-      pass(
-          switch (Objects.requireNonNull(value)) {
-            case Long l -> arena.allocateFrom(JAVA_LONG, l.longValue());
-            case Float f -> arena.allocateFrom(JAVA_FLOAT, f.floatValue());
-            case Double d -> arena.allocateFrom(JAVA_DOUBLE, d.doubleValue());
-            case Boolean b -> arena.allocateFrom(JAVA_INT, b ? 1 : 0);
-            case Character c -> arena.allocateFrom(JAVA_INT, c.charValue());
-            default -> arena.allocateFrom(JAVA_INT, ((Number) value).intValue());
-          });
-    } else if (value == null) {
+    Long offset = value == null ? null : image.offsetOf(value);
+    if (value == null) {
       CL.clSetKernelArg(entry, nextArgument++, Sizeof.cl_mem, null);
-      pass(arena.allocate(JAVA_INT));
+    } else if (offset != null) {
+      pass(heap);
     } else {
       Buffer buffer = buffers.computeIfAbsent(value, array -> upload(ArrayBytes.of(array, arena)));
-      if (capture.written()) {
+      if (isWritten) {
         written.put(value, buffer);
       }
       pass(buffer.memory());
-      pass(arena.allocateFrom(JAVA_INT, Array.getLength(value)));
     }
+    pass(arena.allocateFrom(JAVA_LONG, offset == null ? 0L : offset));
+    pass(arena.allocateFrom(JAVA_INT, value == null ? 0 : HeapImage.lengthOf(value)));
   }
 
   private void pass(MemorySegment value) {

@@ -39,7 +39,7 @@ final class OpenCl {
           "OpenCL is not used, because JOCL did not load from " + privateDirectory + ": " + reason);
       return List.of();
     }
-    return SignalGuard.during(OpenCl::find);
+    return SignalGuard.during(() -> find(new KernelCache(privateDirectory.resolve("kernels"))));
   }
 
   /**
@@ -62,13 +62,13 @@ final class OpenCl {
     }
   }
 
-  private static List<Device> find() {
+  private static List<Device> find(KernelCache cache) {
     List<Device> devices = new ArrayList<>();
     for (cl_platform_id platform : platforms()) {
       try {
         for (cl_device_id id : deviceIds(platform)) {
           if (OpenClDevice.isUsable(id)) {
-            devices.add(new OpenClDevice(platform, id));
+            devices.add(new OpenClDevice(platform, id, cache));
           }
         }
       } catch (CLException e) {

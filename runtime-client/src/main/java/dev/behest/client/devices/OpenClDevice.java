@@ -9,22 +9,18 @@ import java.util.EnumSet;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jocl.CL;
-import org.jocl.CLException;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_context_properties;
 import org.jocl.cl_device_id;
 import org.jocl.cl_kernel;
 import org.jocl.cl_platform_id;
-import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenCL device. Its context, which takes device memory, is made with the first kernel. */
 final class OpenClDevice implements Device {
   /** One size for all launches, since some drivers compile again for each. */
   private static final long GROUP_SIZE = 128;
-
-  private static final int BUILD_ATTEMPTS = 10;
 
   private static final long IEEE = CL.CL_FP_DENORM | CL.CL_FP_INF_NAN | CL.CL_FP_ROUND_TO_NEAREST;
 
@@ -36,14 +32,20 @@ final class OpenClDevice implements Device {
   private final cl_platform_id platform;
   private final cl_device_id id;
   private final String name;
+  private final Compiler compiler;
   private final boolean cpu;
   private final Set<Need> abilities = EnumSet.noneOf(Need.class);
   private @Nullable Connection connection;
 
-  OpenClDevice(cl_platform_id platform, cl_device_id id) {
+  OpenClDevice(cl_platform_id platform, cl_device_id id, KernelCache cache) {
     this.platform = platform;
     this.id = id;
     name = Query.text(info(id, CL.CL_DEVICE_NAME));
+    String versions =
+        Query.text(info(id, CL.CL_DEVICE_VERSION))
+            + " "
+            + Query.text(info(id, CL.CL_DRIVER_VERSION));
+    compiler = new Compiler(id, name + " " + versions, cache);
     cpu = has(CL.CL_DEVICE_TYPE, CL.CL_DEVICE_TYPE_CPU);
     if (Query.text(info(id, CL.CL_DEVICE_EXTENSIONS)).contains("cl_khr_fp64")
         && has(CL.CL_DEVICE_DOUBLE_FP_CONFIG, IEEE)) {
@@ -92,41 +94,10 @@ final class OpenClDevice implements Device {
   @Override
   public Program build(Kernel kernel) {
     Connection connection = SignalGuard.during(this::connection);
-    cl_kernel entry = SignalGuard.during(() -> compileWithRetries(connection.context(), kernel));
+    cl_kernel entry = SignalGuard.during(() -> compiler.build(connection.context(), kernel));
     var program = new Built(connection, kernel, entry);
     CLEANER.register(program, () -> CL.clReleaseKernel(entry));
     return program;
-  }
-
-  /** A signal can still spoil a build in the moment before the {@link SignalGuard} acts. */
-  private cl_kernel compileWithRetries(cl_context context, Kernel kernel) {
-    for (int attempt = 1; ; attempt++) {
-      try {
-        return compile(context, kernel);
-      } catch (DeviceException e) {
-        if (attempt == BUILD_ATTEMPTS) {
-          throw e;
-        }
-      }
-    }
-  }
-
-  private cl_kernel compile(cl_context context, Kernel kernel) {
-    cl_program program =
-        CL.clCreateProgramWithSource(context, 1, new String[] {kernel.source()}, null, null);
-    try {
-      CL.clBuildProgram(program, 1, new cl_device_id[] {id}, kernel.buildOptions(), null, null);
-      return CL.clCreateKernel(program, Kernel.ENTRY, null);
-    } catch (CLException e) {
-      String log =
-          Query.text(
-              (size, value, sizeOut) ->
-                  CL.clGetProgramBuildInfo(
-                      program, id, CL.CL_PROGRAM_BUILD_LOG, size, value, sizeOut));
-      throw new DeviceException("the driver did not build the kernel: " + log, e);
-    } finally {
-      CL.clReleaseProgram(program); // The kernel holds on to it.
-    }
   }
 
   // Its replacement needs OpenCL 2.0, which macOS lacks.
@@ -166,13 +137,13 @@ final class OpenClDevice implements Device {
               (size, value, sizeOut) ->
                   CL.clGetKernelWorkGroupInfo(
                       entry, id, CL.CL_KERNEL_WORK_GROUP_SIZE, size, value, sizeOut));
-      groupSize = Math.min(GROUP_SIZE, largest);
+      groupSize = Long.highestOneBit(Math.min(GROUP_SIZE, largest));
     }
 
     @Override
-    public OptionalLong run(int n, @Nullable Object[] captures) {
+    public OptionalLong run(Inputs inputs) {
       try (var launch = new Launch(connection, entry)) {
-        return launch.run(kernel, groupSize, n, captures);
+        return launch.run(kernel, groupSize, inputs);
       } finally {
         Reference.reachabilityFence(this);
       }

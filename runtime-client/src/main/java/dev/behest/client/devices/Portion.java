@@ -6,7 +6,8 @@ import dev.behest.codegen.kernel.Translator;
 import dev.behest.codegen.kernel.UntranslatableException;
 import dev.behest.hook.Lambdas;
 import dev.behest.hook.Lambdas.Site;
-import java.util.Objects;
+import dev.behest.hook.Loop;
+import dev.behest.hook.Reduction;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -26,6 +27,8 @@ final class Portion {
 
   private final Class<?> type;
   private final @Nullable Site site;
+  private final Reduction reduction;
+  private final boolean fastMath;
   private final Setting setting;
   private final Timings timings = new Timings();
   private final AtomicBoolean buildAsked = new AtomicBoolean();
@@ -37,17 +40,19 @@ final class Portion {
   /** For {@code AUTO}; null until it is built, and again once it has failed. */
   private volatile @Nullable Ready offered;
 
-  Portion(Class<?> type, Setting setting) {
+  Portion(Class<?> type, Reduction reduction, boolean fastMath, Setting setting) {
+    this.reduction = reduction;
+    this.fastMath = fastMath;
     this.type = type;
     this.site = Lambdas.siteOf(type);
     this.setting = setting;
   }
 
-  long runOnDevice(int n, Object lambda, LongSupplier inJava) {
+  long runOnDevice(Loop loop, LongSupplier inJava) {
     OptionalLong result;
     try {
       Ready ready = demanded;
-      result = launch(ready != null ? ready : setting.workshop().now(this::demand), n, lambda);
+      result = launch(ready != null ? ready : setting.workshop().now(this::demand), loop);
     } catch (DeviceException e) {
       throw new DeviceException(
           "A P portion cannot run with --device opencl: " + e.getMessage(), e);
@@ -63,7 +68,8 @@ final class Portion {
             type.getName() + ": is not a lambda or method reference in the job's code");
       }
       try {
-        ready = setting.workshop().build(Translator.translate(site), true);
+        ready =
+            setting.workshop().build(Translator.translate(site, reduction, fastMath), site, true);
       } catch (UntranslatableException e) {
         throw new DeviceException(String.valueOf(e.getMessage()), e);
       }
@@ -72,19 +78,20 @@ final class Portion {
     return ready;
   }
 
-  long runWhereFaster(int n, Object lambda, LongSupplier inJava) {
+  long runWhereFaster(Loop loop, LongSupplier inJava) {
+    long n = loop.size();
     Ready ready = offered;
     if (ready != null && timings.choosesDevice(n, ready.lane().unfinished())) {
       OptionalLong result = OptionalLong.empty();
       try {
-        result = launch(ready, n, lambda);
+        result = launch(ready, loop);
       } catch (DeviceException e) {
         giveUp(e);
       }
       return result.orElseGet(inJava);
     }
     long start = setting.clock().getAsLong();
-    long sum = inJava.getAsLong();
+    long result = inJava.getAsLong();
     long nanos = setting.clock().getAsLong() - start;
     if (ready != null || nanos >= Timings.LIGHT_NANOS) {
       timings.ranInJava(n, nanos);
@@ -92,7 +99,7 @@ final class Portion {
     if (timings.provesHeavy(n, nanos) && !buildAsked.getAndSet(true)) {
       setting.workshop().later(this::offer);
     }
-    return sum;
+    return result;
   }
 
   private void offer() {
@@ -100,9 +107,9 @@ final class Portion {
       return;
     }
     try {
-      Kernel kernel = Translator.translate(site);
+      Kernel kernel = Translator.translate(site, reduction, fastMath);
       if (setting.workshop().canBuild(kernel, setting.autoUsesCpu())) {
-        offered = setting.workshop().build(kernel, setting.autoUsesCpu());
+        offered = setting.workshop().build(kernel, site, setting.autoUsesCpu());
       }
     } catch (UntranslatableException e) {
       // Most lambdas are not meant for a device. They stay in Java without a word.
@@ -111,21 +118,22 @@ final class Portion {
     }
   }
 
-  private OptionalLong launch(Ready ready, int n, Object lambda) {
-    @Nullable Object[] captures = Lambdas.captures(lambda, Objects.requireNonNull(site));
+  private OptionalLong launch(Ready ready, Loop loop) {
+    Inputs inputs = ready.links().inputsOf(loop);
     try {
-      return ready.lane().call(() -> timed(ready, n, captures));
+      return ready.lane().call(() -> timed(ready, inputs));
     } catch (DeviceException e) {
       throw Workshop.failure(ready.place(), ready.device(), e);
     }
   }
 
   /** Runs on the device's lane, so the time includes transfers but not the wait for a turn. */
-  private OptionalLong timed(Ready ready, int n, @Nullable Object[] captures) {
+  private OptionalLong timed(Ready ready, Inputs inputs) {
     long start = setting.clock().getAsLong();
-    OptionalLong result = ready.program().run(n, captures);
+    OptionalLong result = ready.program().run(inputs);
     if (result.isPresent()) {
-      timings.ranOnDevice(n, setting.clock().getAsLong() - start);
+      timings.ranOnDevice(
+          (long) inputs.n() * inputs.columns(), setting.clock().getAsLong() - start);
     }
     return result;
   }

@@ -19,7 +19,7 @@ final class Timings {
   /** The faster side runs this many times the slower side's cost between trials of that. */
   static final int PATIENCE = 50;
 
-  private final Size[] sizes = new Size[Integer.SIZE + 1];
+  private final Size[] sizes = new Size[Long.SIZE + 1];
 
   Timings() {
     for (int i = 0; i < sizes.length; i++) {
@@ -27,11 +27,11 @@ final class Timings {
     }
   }
 
-  synchronized void ranInJava(int n, long nanos) {
+  synchronized void ranInJava(long n, long nanos) {
     size(n).java.ran(n, nanos, size(n).device);
   }
 
-  synchronized void ranOnDevice(int n, long nanos) {
+  synchronized void ranOnDevice(long n, long nanos) {
     size(n).device.ran(n, nanos, size(n).java);
   }
 
@@ -39,7 +39,7 @@ final class Timings {
    * Counts a call in Java towards {@link #HEAVY_NANOS}. A light call starts its size's count again,
    * or the pauses that befall any portion would add up in the end. It takes no lock.
    */
-  boolean provesHeavy(int n, long nanos) {
+  boolean provesHeavy(long n, long nanos) {
     AtomicLong streak = size(n).streakNanos;
     if (nanos >= LIGHT_NANOS) {
       return streak.addAndGet(nanos) >= HEAVY_NANOS;
@@ -51,7 +51,7 @@ final class Timings {
   }
 
   /** Decides for one call, which would find {@code queued} others ahead of it on the device. */
-  synchronized boolean choosesDevice(int n, int queued) {
+  synchronized boolean choosesDevice(long n, int queued) {
     Side java = size(n).java;
     Side device = size(n).device;
     if (java.nanosEach * n < LIGHT_NANOS) {
@@ -65,8 +65,8 @@ final class Timings {
         : queued == 0 && device.claimTrial(n);
   }
 
-  private Size size(int n) {
-    return sizes[Integer.numberOfLeadingZeros(n)];
+  private Size size(long n) {
+    return sizes[Long.numberOfLeadingZeros(n)];
   }
 
   private static final class Size {
@@ -82,7 +82,7 @@ final class Timings {
     /** How long the other side has run since this one did. */
     long idleNanos;
 
-    void ran(int n, long nanos, Side other) {
+    void ran(long n, long nanos, Side other) {
       double latest = (double) nanos / Math.max(n, 1);
       // Noise only ever slows a run, so a faster one is believed at once.
       nanosEach = measured ? Math.min(latest, (nanosEach + latest) / 2) : latest;
@@ -91,7 +91,7 @@ final class Timings {
       other.idleNanos += nanos;
     }
 
-    boolean claimTrial(int n) {
+    boolean claimTrial(long n) {
       boolean due = idleNanos > PATIENCE * nanosEach * n;
       if (due) {
         idleNanos = 0;

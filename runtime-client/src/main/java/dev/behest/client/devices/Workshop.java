@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.behest.client.devices.Device.Program;
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.codegen.kernel.Kernel.Need;
-import java.lang.reflect.Array;
+import dev.behest.hook.Lambdas.Site;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the devices when first asked, and builds kernels for them, off the callers' threads. */
 final class Workshop {
   /** A program, with the lane that all runs on its device go through. */
-  record Ready(String place, Device device, Program program, Lane lane) {}
+  record Ready(String place, Device device, Program program, Links links, Lane lane) {}
 
   private record Station(Device device, Lane lane) {}
 
@@ -55,17 +55,18 @@ final class Workshop {
   }
 
   /** Only on the builder's thread. */
-  Ready build(Kernel kernel, boolean cpuToo) {
+  Ready build(Kernel kernel, Site site, boolean cpuToo) {
     Station station = stationFor(kernel, cpuToo);
     if (station == null) {
       throw new DeviceException(kernel.place() + ": " + whyNoDevice(kernel));
     }
     Device device = station.device();
     try {
+      Links links = new Links(kernel, site);
       Program program = device.build(kernel);
       // Some drivers finish compiling in the first launch, which must not be a caller's.
-      station.lane().call(() -> program.run(0, blankCaptures(kernel)));
-      return new Ready(kernel.place(), device, program, station.lane());
+      station.lane().call(() -> program.run(links.blank()));
+      return new Ready(kernel.place(), device, program, links, station.lane());
     } catch (RuntimeException e) {
       throw failure(kernel.place(), device, e);
     }
@@ -74,14 +75,6 @@ final class Workshop {
   static DeviceException failure(String place, Device device, RuntimeException cause) {
     return new DeviceException(
         place + ": " + device.name() + " failed: " + cause.getMessage(), cause);
-  }
-
-  private static @Nullable Object[] blankCaptures(Kernel kernel) {
-    @Nullable Object[] captures = new Object[kernel.captures().size()];
-    for (int i = 0; i < captures.length; i++) {
-      captures[i] = Array.get(Array.newInstance(kernel.captures().get(i).type(), 1), 0);
-    }
-    return captures;
   }
 
   private @Nullable Station stationFor(Kernel kernel, boolean cpuToo) {
@@ -94,7 +87,7 @@ final class Workshop {
 
   private String whyNoDevice(Kernel kernel) {
     if (stations().isEmpty()) {
-      return "there is no OpenCL device; install a driver, as docs/portions.md says";
+      return "there is no OpenCL device; install a driver, as docs/gpu.md says";
     }
     Device device = stations().getFirst().device();
     return device.name()

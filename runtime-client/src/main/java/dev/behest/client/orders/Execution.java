@@ -99,7 +99,7 @@ final class Execution {
     @Nullable Object[] inputs = order.takeInputs();
     order.runningInputs = inputs;
     long start = Keeping.mayKeep(order) ? System.nanoTime() : 0;
-    LinkedProcedure called = order.depth > 0 ? order.procedure() : order.job().entry();
+    LinkedProcedure called = order.called();
     Object result =
         called != null && called.isCached
             ? executeCached(order, called, strand)

@@ -39,6 +39,7 @@ final class LinkedProcedure {
   final boolean[] unmarked;
   final boolean hasInOut;
   final boolean isCached;
+  final boolean allowsFastMath;
 
   /** Zero for none. An order with one is always published, to have an attempt that can be ended. */
   final int timeoutSeconds;
@@ -73,6 +74,7 @@ final class LinkedProcedure {
     }
     Procedures.Callable callable = loader.code().procedures().withKey(procedure.key());
     isCached = callable != null && callable.procedure().cache();
+    allowsFastMath = callable != null && callable.procedure().fastMath();
     timeoutSeconds = callable == null ? 0 : callable.procedure().timeout();
     hasInOut = parameters.stream().anyMatch(p -> p.mode() == Mode.IN_OUT);
     outs = IntStream.range(0, arity).filter(i -> parameters.get(i).mode() == Mode.OUT).toArray();

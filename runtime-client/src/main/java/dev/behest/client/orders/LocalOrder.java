@@ -153,6 +153,11 @@ final class LocalOrder extends Output {
     return procedure;
   }
 
+  /** The procedure that the program marked, which a {@code main} method is not. */
+  @Nullable LinkedProcedure called() {
+    return depth > 0 ? procedure() : job().entry();
+  }
+
   void setProcedure(LinkedProcedure entry) {
     procedure = entry;
   }

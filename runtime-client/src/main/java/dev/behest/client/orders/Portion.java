@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.hook.Loop;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -9,20 +10,18 @@ import org.jspecify.annotations.Nullable;
  * handed out in order and always finished, so the lowest index that fails is always reached.
  */
 final class Portion extends Output {
-  /** Runs the iterations from {@code from} up to {@code to}, and returns the sum of their terms. */
-  interface Chunk {
-    long run(int from, int to);
-  }
-
   /** Enough that slots finish close together, and few enough to cost nothing. */
   private static final int CHUNKS_A_SLOT = 16;
 
   private final LocalOrder order;
-  private final int size;
-  private final int chunkSize;
-  private final Chunk body;
+  private final Loop loop;
+  private final long size;
+
+  /** A power of two, as {@link Loop} asks. */
+  private final long chunkSize;
+
+  private final long[] results;
   private final AtomicLong next = new AtomicLong();
-  private final AtomicLong sum = new AtomicLong();
 
   /** The caller counts as one. Nobody joins once this has fallen to zero. */
   private final AtomicInteger workers = new AtomicInteger(1);
@@ -31,21 +30,26 @@ final class Portion extends Output {
   private long failedAt = Long.MAX_VALUE;
   private @Nullable Failure failure;
 
-  Portion(LocalOrder order, int size, Chunk body) {
+  Portion(LocalOrder order, Loop loop) {
     this.order = order;
-    this.size = size;
-    this.chunkSize = Math.max(1, size / (CHUNKS_A_SLOT * Math.max(1, order.job().slots.count())));
-    this.body = body;
+    this.loop = loop;
+    this.size = loop.size();
+    int chunks = CHUNKS_A_SLOT * Math.max(1, order.job().slots.count());
+    this.chunkSize = Long.highestOneBit(Math.max(1, size / chunks));
+    this.results = new long[(int) Math.ceilDiv(size, chunkSize)];
   }
 
-  /** Runs on the thread that called {@code Parallel}, and returns the sum of all the chunks. */
-  long run(Strand strand) {
+  /** Runs on the thread that called {@code Parallel}, until all chunks have ended. */
+  void run(Strand strand) {
     Slots slots = job().slots;
-    slots.open(this, size - 1);
+    slots.open(this, results.length - 1);
     work(strand);
     slots.close(this);
     join();
-    return sum.get();
+  }
+
+  long result() {
+    return loop.reduction().combine(results, results.length);
   }
 
   boolean hasWork() {
@@ -63,18 +67,16 @@ final class Portion extends Output {
 
   private void work(Strand strand) {
     strand.plainDepth++;
-    long subtotal = 0;
     for (long from = next.getAndAdd(chunkSize); from < size; from = next.getAndAdd(chunkSize)) {
       try {
         order.throwIfAbandoned();
-        subtotal += body.run((int) from, (int) Math.min(size, from + chunkSize));
+        results[(int) (from / chunkSize)] = loop.run(from, Math.min(size, from + chunkSize));
       } catch (Throwable thrown) {
         fail(from, thrown);
       }
     }
     strand.plainDepth--;
     strand.flushConsole();
-    sum.addAndGet(subtotal);
     if (workers.decrementAndGet() == 0) {
       bind(firstFailure());
     }

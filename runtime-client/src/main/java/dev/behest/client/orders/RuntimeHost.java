@@ -3,12 +3,11 @@ package dev.behest.client.orders;
 import dev.behest.client.code.NativeLibraries;
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Host;
+import dev.behest.hook.Loop;
 import dev.behest.hook.Scope;
 import dev.behest.protocol.Ending;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Where woven code enters the runtime. It has no state, so one serves every client in a JVM. */
@@ -156,48 +155,27 @@ final class RuntimeHost implements Host {
   }
 
   @Override
-  public void range(int n, IntConsumer body) {
+  public long run(Loop loop) {
     Strand strand = Strand.current();
     LocalOrder order = orderOf(strand);
     if (strand == null || order == null) {
-      Host.super.range(n, body);
-      return;
+      return Host.super.run(loop);
     }
-    Portion.Chunk chunk =
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            body.accept(i);
-          }
-          return 0;
-        };
     Job job = order.job();
-    job.devices.range(n, body, job.spec.device(), () -> onSlots(n, chunk, order, strand));
+    LinkedProcedure called = order.called();
+    return job.devices.run(
+        loop,
+        job.spec.device(),
+        called != null && called.allowsFastMath,
+        () -> onSlots(loop, order, strand));
   }
 
-  @Override
-  public long sumLong(int n, IntToLongFunction term) {
-    Strand strand = Strand.current();
-    LocalOrder order = orderOf(strand);
-    if (strand == null || order == null) {
-      return Host.super.sumLong(n, term);
-    }
-    Portion.Chunk chunk =
-        (from, to) -> {
-          long sum = 0;
-          for (int i = from; i < to; i++) {
-            sum += term.applyAsLong(i);
-          }
-          return sum;
-        };
-    Job job = order.job();
-    return job.devices.sumLong(n, term, job.spec.device(), () -> onSlots(n, chunk, order, strand));
-  }
-
-  private static long onSlots(int n, Portion.Chunk chunk, LocalOrder order, Strand strand) {
+  private static long onSlots(Loop loop, LocalOrder order, Strand strand) {
     strand.flushConsole();
-    Portion portion = new Portion(order, n, chunk);
-    long sum = portion.run(strand);
+    Portion portion = new Portion(order, loop);
+    portion.run(strand);
+    // From here, since a trace ends at the first frame of a portion.
     portion.settle();
-    return sum;
+    return portion.result();
   }
 }

@@ -1,7 +1,5 @@
 package dev.behest.client.devices;
 
-import dev.behest.hook.Host;
-
 /** Programs that apply each operator and exact function to each pair of awkward values. */
 final class Arithmetic {
   /** How many results an iteration has room for. */
@@ -9,7 +7,7 @@ final class Arithmetic {
 
   private Arithmetic() {}
 
-  static Object ints(Host host) {
+  static Object ints(Runner host) {
     int[] edges = {
       0,
       1,
@@ -66,7 +64,7 @@ final class Arithmetic {
     return new Object[] {out, reals};
   }
 
-  static Object longs(Host host) {
+  static Object longs(Runner host) {
     long[] edges = {
       0,
       1,
@@ -121,7 +119,7 @@ final class Arithmetic {
     return new Object[] {out, reals};
   }
 
-  static Object floats(Host host) {
+  static Object floats(Runner host) {
     float[] edges = {
       0,
       -0f,
@@ -181,7 +179,7 @@ final class Arithmetic {
     return new Object[] {out, whole};
   }
 
-  static Object doubles(Host host) {
+  static Object doubles(Runner host) {
     double[] edges = {
       0,
       -0.0,

@@ -1,19 +1,18 @@
 package dev.behest.client.devices;
 
-import dev.behest.hook.Host;
+import dev.behest.hook.Loop;
 import dev.behest.protocol.DeviceChoice;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntConsumer;
-import java.util.function.IntToLongFunction;
 
 /** Gives P portions to {@link Devices} as a client does, and counts those that ran in Java. */
-final class DeviceHost implements Host {
-  static final Host PLAIN = new Host() {};
+final class DeviceHost implements Runner {
+  static final Runner PLAIN = new Runner() {};
 
   private final Devices devices;
   private final DeviceChoice choice;
   private final Runnable onJava;
   private final AtomicInteger inJava = new AtomicInteger();
+  private boolean fastMath;
 
   DeviceHost(Devices devices, DeviceChoice choice) {
     this(devices, choice, () -> {});
@@ -29,19 +28,21 @@ final class DeviceHost implements Host {
     return inJava.get();
   }
 
-  @Override
-  public void range(int n, IntConsumer body) {
-    devices.range(n, body, choice, () -> java().range(n, body));
+  DeviceHost withFastMath() {
+    fastMath = true;
+    return this;
   }
 
   @Override
-  public long sumLong(int n, IntToLongFunction term) {
-    return devices.sumLong(n, term, choice, () -> java().sumLong(n, term));
-  }
-
-  private Host java() {
-    inJava.incrementAndGet();
-    onJava.run();
-    return PLAIN;
+  public long run(Loop loop) {
+    return devices.run(
+        loop,
+        choice,
+        fastMath,
+        () -> {
+          inJava.incrementAndGet();
+          onJava.run();
+          return PLAIN.run(loop);
+        });
   }
 }

@@ -170,8 +170,8 @@ class DevicesTest {
     public Program build(Kernel kernel) {
       builds.incrementAndGet();
       buildMayEnd.join();
-      return (n, _) -> {
-        if (n > 0) {
+      return inputs -> {
+        if (inputs.n() > 0) {
           throw new DeviceException("out of memory");
         }
         return OptionalLong.of(0);

@@ -1,6 +1,5 @@
 package dev.behest.client.devices;
 
-import dev.behest.hook.Host;
 import dev.behest.hook.Lambdas;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,9 +42,9 @@ final class JobCode extends ClassLoader {
   }
 
   /** Calls the static method of that name, which takes a host for its P portions. */
-  Object run(String program, Host host) {
+  Object run(String program, Runner host) {
     try {
-      Method method = programs.getDeclaredMethod(program, Host.class);
+      Method method = programs.getDeclaredMethod(program, Runner.class);
       method.setAccessible(true);
       return method.invoke(null, host);
     } catch (InvocationTargetException e) {

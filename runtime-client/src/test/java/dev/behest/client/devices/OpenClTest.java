@@ -3,6 +3,7 @@ package dev.behest.client.devices;
 import static dev.behest.client.devices.DeviceHost.PLAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Collections;
@@ -21,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,17 +65,56 @@ class OpenClTest {
     assertSameOnDevice(programs, program);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"grids", "rows", "records", "fields", "onAnObject", "localArrays", "reductions"})
+  void reachesWhatJavaReaches(String program) {
+    assertSameOnDevice(new JobCode(Structures.class), program);
+  }
+
+  @Test
+  void usesItsOwnFunctionsUnderFastMath() {
+    JobCode code = new JobCode(Structures.class);
+    double[] exact = (double[]) code.run("inexact", PLAIN);
+    double[] fast = (double[]) code.run("inexact", host.withFastMath());
+
+    assertThat(fast).containsExactly(exact, within(1e-11));
+    assertThat(fast[1]).isNaN();
+    assertThat(host.ranInJava()).isZero();
+  }
+
+  @Test
+  void takesABuiltKernelFromDiskUnlessThatIsDamaged() throws IOException {
+    programs.run("squares", host);
+    Path kept;
+    try (Stream<Path> files = Files.list(directory.resolve("kernels"))) {
+      kept = files.findFirst().orElseThrow();
+    }
+    FileTime longAgo = FileTime.fromMillis(0);
+    Files.setLastModifiedTime(kept, longAgo);
+    assertSameOnDevice(new JobCode(Programs.class), "squares");
+    assertThat(Files.getLastModifiedTime(kept)).isEqualTo(longAgo);
+
+    byte[] damaged = Files.readAllBytes(kept);
+    damaged[damaged.length / 2]++;
+    Files.write(kept, damaged);
+    assertSameOnDevice(new JobCode(Programs.class), "squares");
+    assertThat(Files.readAllBytes(kept)).isNotEqualTo(damaged);
+  }
+
   /** Arrays compare by bits, so that -0.0 differs from 0.0. */
   private void assertSameOnDevice(JobCode code, String program) {
     assertThat(code.run(program, host)).isEqualTo(code.run(program, PLAIN));
     assertThat(host.ranInJava()).isZero();
   }
 
-  @Test
-  void leavesAFaultToJavaWithTheArraysUntouched() {
-    Object[] outcomes = (Object[]) programs.run("faults", host);
+  @ParameterizedTest
+  @ValueSource(classes = {Programs.class, Structures.class})
+  void leavesAFaultToJavaWithTheArraysUntouched(Class<?> type) {
+    JobCode code = new JobCode(type);
+    Object[] outcomes = (Object[]) code.run("faults", host);
 
-    assertThat(outcomes).isEqualTo(programs.run("faults", PLAIN)).doesNotContain("no exception");
+    assertThat(outcomes).isEqualTo(code.run("faults", PLAIN)).doesNotContain("no exception");
     assertThat(host.ranInJava()).isEqualTo(outcomes.length);
   }
 

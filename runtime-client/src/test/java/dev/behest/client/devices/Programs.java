@@ -1,6 +1,5 @@
 package dev.behest.client.devices;
 
-import dev.behest.hook.Host;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -9,7 +8,7 @@ import java.util.stream.IntStream;
 final class Programs {
   private Programs() {}
 
-  static Object controlFlow(Host host) {
+  static Object controlFlow(Runner host) {
     long[] out = new long[301];
     int[] counts = new int[out.length];
     host.range(
@@ -58,12 +57,12 @@ final class Programs {
     };
   }
 
-  static Object everyType(Host host) {
+  static Object everyType(Runner host) {
     return everyType(host, true, (byte) -3, '\uFFFE', (short) -300, 1L << 40, 0.1f, 0.1);
   }
 
   private static Object everyType(
-      Host host, boolean z, byte b, char c, short s, long l, float f, double d) {
+      Runner host, boolean z, byte b, char c, short s, long l, float f, double d) {
     boolean[] zs = {true, false, true};
     byte[] bs = {-128, 127, 5};
     char[] cs = {0, '\uFFFF', 5};
@@ -81,7 +80,7 @@ final class Programs {
     return new Object[] {zs, bs, cs, ss, ds};
   }
 
-  static Object aliases(Host host) {
+  static Object aliases(Runner host) {
     int[] shared = IntStream.range(0, 99).toArray();
     int[] first = shared.clone();
     int[] second = shared.clone();
@@ -90,7 +89,7 @@ final class Programs {
     return new Object[] {shared, first, second};
   }
 
-  private static void relay(Host host, int[] to, int[] from, int[] optional) {
+  private static void relay(Runner host, int[] to, int[] from, int[] optional) {
     host.range(
         to.length / 2,
         i -> {
@@ -100,13 +99,13 @@ final class Programs {
         });
   }
 
-  static Object sums(Host host) {
+  static Object sums(Runner host) {
     return IntStream.of(-5, 0, 1, 13, 4_097, 1_000_003)
         .mapToLong(n -> host.sumLong(n, i -> 1 + i * 0x1234_5678_9abc_def1L))
         .toArray();
   }
 
-  static Object methodReferences(Host host) {
+  static Object methodReferences(Runner host) {
     return host.sumLong(1000, Long::bitCount) + host.sumLong(1000, Programs::negated);
   }
 
@@ -114,26 +113,26 @@ final class Programs {
     return (int) -value;
   }
 
-  static Object squares(Host host) {
+  static Object squares(Runner host) {
     int[] out = new int[1000];
     host.range(out.length, i -> out[i] += i * i);
     return out;
   }
 
-  static Object halves(Host host) {
+  static Object halves(Runner host) {
     return host.sumLong(10, i -> (long) (i * 0.5));
   }
 
-  static Object sines(Host host) {
+  static Object sines(Runner host) {
     return host.sumLong(10, i -> (long) Math.sin(i));
   }
 
   /** Each way to fail, with the exception and what the array holds afterwards. */
-  static Object faults(Host host) {
+  static Object faults(Runner host) {
     return IntStream.range(0, 7).mapToObj(way -> fault(host, way, null)).toArray();
   }
 
-  private static String fault(Host host, int way, int[] absent) {
+  private static String fault(Runner host, int way, int[] absent) {
     int[] out = new int[20];
     try {
       host.range(out.length, i -> out[i] += i < 11 ? 1 : failing(way, out, absent, i));

@@ -1,0 +1,168 @@
+package dev.behest.client.devices;
+
+import dev.behest.client.devices.Things.Field;
+import dev.behest.client.devices.Things.Particle;
+import dev.behest.hook.Loop;
+import dev.behest.hook.Reduction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Programs about objects, arrays of arrays, local arrays, grids and reductions. */
+@SuppressWarnings("ReferenceEquality") // Bytecode to be tested.
+final class Structures {
+  private static long offset = 1;
+
+  private final int[] own = new int[7];
+
+  private Structures() {}
+
+  static Object grids(Runner host) {
+    List<Object> results = new ArrayList<>();
+    for (int[] size : new int[][] {{0, 3}, {3, 0}, {-1, -1}, {1, 1}, {37, 5}, {5, 131}}) {
+      int[][] cells = new int[37][131];
+      host.run(
+          new Loop.Grid(
+              size[0], size[1], (row, column) -> cells[row][column] += row - 3 * column + 1));
+      results.add(Arrays.deepToString(cells));
+    }
+    return results;
+  }
+
+  /** Rows are ragged, null, shared, and captured by themselves too. */
+  static Object rows(Runner host) {
+    long[] twice = {1, 2, 3, 4, 5, 6};
+    long[][] rows = {twice, null, {}, twice, {9}, {}};
+    long[] out = new long[rows.length];
+    host.range(
+        rows.length,
+        i -> {
+          twice[i] += 100;
+          out[i] = rows[i] == null ? -1 : rows[i].length + (rows[i] == rows[2] ? 10 : 0);
+          out[i] += rows[3][i];
+        });
+    host.range(rows.length, i -> out[i] += ++rows[0][i] * twice[i]);
+    return new Object[] {twice, out};
+  }
+
+  static Object records(Runner host) {
+    Field field = new Field(new double[] {1, 0.1, -7}, new int[3][2], 0.3f);
+    host.range(
+        3,
+        i ->
+            field.cells()[i][1] =
+                (int) (1000 * field.scaled(i) + Things.WEIGHTS[0][0]) + Things.PRIMES[i]);
+    return field.cells();
+  }
+
+  static Object fields(Runner host) {
+    Particle[] all = IntStream.range(0, 5).mapToObj(_ -> new Particle()).toArray(Particle[]::new);
+    all[0].next = new Particle();
+    all[0].next.d = 0.5;
+    for (offset = 1; offset < 3; offset++) {
+      host.range(
+          all.length,
+          i -> {
+            Particle p = all[i];
+            p.z ^= i > 2;
+            p.b = (byte) (p.b - 100);
+            p.c = (char) (p.c - i);
+            p.s = (short) (p.s + 30_000);
+            p.i -= i;
+            p.l += offset << 40;
+            p.f -= 0.1f;
+            p.d += p.next == null ? -0.1 : p.next.d;
+          });
+    }
+    return Arrays.toString(all);
+  }
+
+  static Object onAnObject(Runner host) {
+    return new Structures().fill(host);
+  }
+
+  private int[] fill(Runner host) {
+    host.range(own.length, i -> own[i] = i * i);
+    host.range(own.length, this::bump);
+    return own;
+  }
+
+  private void bump(int i) {
+    own[i]++;
+  }
+
+  static Object localArrays(Runner host) {
+    double[] out = new double[33];
+    host.range(
+        out.length,
+        i -> {
+          double[] sums = null;
+          for (int turn = 0; turn < 3; turn++) {
+            sums = new double[40];
+            byte[] steps = {(byte) (100 * i), 3};
+            add(i % 2 == 0 ? sums : out, i, steps[0] + turn);
+            out[i] += sums[i] / steps.length + (sums == out ? 1 : 0);
+          }
+          out[i] += sums.length;
+        });
+    return out;
+  }
+
+  private static void add(double[] to, int at, double value) {
+    to[at] += value;
+  }
+
+  static Object reductions(Runner host) {
+    double[] terms =
+        new Random(1).doubles(1_300_001, -1, 1).map(x -> Math.pow(x, 21) * 1e9).toArray();
+    List<Long> results = new ArrayList<>();
+    for (int n : new int[] {-1, 0, 1, 2, 127, 129, 4_097, terms.length}) {
+      for (Reduction how : List.of(Reduction.SUM, Reduction.MIN, Reduction.MAX)) {
+        results.add(host.run(new Loop.Ints(how, n, i -> (int) terms[i])));
+      }
+      for (Reduction how :
+          List.of(Reduction.SUM_DOUBLE, Reduction.MIN_DOUBLE, Reduction.MAX_DOUBLE)) {
+        results.add(host.run(new Loop.Doubles(how, n, i -> n == 2 ? 0 * terms[i] : terms[i])));
+      }
+    }
+    return results;
+  }
+
+  /** Each way to fail, with the exception. */
+  static Object faults(Runner host) {
+    int[][] rows = {null, {}};
+    Field absent = rows.length > 0 ? null : new Field(null, null, 0);
+    List<String> outcomes = new ArrayList<>();
+    for (int way : new int[] {0, 1, 2, 3, 4}) {
+      try {
+        host.sumLong(
+            1,
+            i ->
+                switch (way) {
+                  case 0, 1, 2 -> rows[way][i];
+                  case 3 -> (long) absent.scale();
+                  default -> new int[] {1, 2}[i + 2];
+                });
+        outcomes.add("no exception");
+      } catch (RuntimeException e) {
+        outcomes.add(e.toString());
+      }
+    }
+    return outcomes.toArray();
+  }
+
+  static Object inexact(Runner host) {
+    double[] out = new double[50];
+    host.range(
+        out.length,
+        i ->
+            out[i] =
+                Math.exp(Math.sin(i))
+                    + Math.log(i + 1)
+                    + Math.atan2(i, 2)
+                    + Math.pow(i, i == 1 ? Double.NaN : 1.5));
+    return out;
+  }
+}
