@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "explain",
     description = {
-      "List, by source line, each order that a program makes and each wait, with what to change.",
+      "List, by source line, each order, wait and P portion of a program, with what to change.",
       "Nothing is run. PROGRAM may also be a sample's name."
     })
 public final class ExplainCommand implements Callable<Integer> {

@@ -26,6 +26,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** One job's unwoven code, and which of it leads to orders. Thread safe. */
 public final class JobCode {
+  private final ClassLoader loader;
   private final Classes classes;
   private final Procedures procedures;
   private final Effects effects;
@@ -39,10 +40,15 @@ public final class JobCode {
       List<String> procedureClasses,
       @Nullable String mainClass)
       throws IOException {
+    this.loader = loader;
     classes = new Classes(loader);
     procedures = new Procedures(classes, procedureClasses);
     effects = new Effects(classes, procedures);
     own = OwnClasses.of(jars, procedures.declared(), mainClass);
+  }
+
+  public ClassLoader loader() {
+    return loader;
   }
 
   public Classes classes() {

@@ -58,8 +58,18 @@ public final class Explainer {
 
     void explain() throws AnalyzerException {
       boolean makesOrders = false;
+      PortionFindings portions =
+          new PortionFindings(
+              job,
+              DeclaredProcedure.of(type).stream()
+                  .anyMatch(
+                      procedure -> procedure.fastMath() && procedure.method().equals(method)));
       for (int i = 0; i < code.length; i++) {
         makesOrders |= explainCall(i);
+        Verdict portion = portions.at(code[i], file());
+        if (portion != null) {
+          add(i, portion.kind(), portion.text(), portion.advice());
+        }
       }
       if (makesOrders || (!method.name.equals("<clinit>") && job.leadsToOrder(method))) {
         explainPlan(new MethodPlan(type.name, method, job.procedures(), job.effects()));
@@ -146,8 +156,11 @@ public final class Explainer {
     }
 
     private void add(int index, Kind kind, String text, @Nullable String advice) {
-      String file = type.sourceFile == null ? Instructions.simpleName(type.name) : type.sourceFile;
-      findings.add(new Finding(file, Instructions.lineOf(code[index]), kind, text, advice));
+      findings.add(new Finding(file(), Instructions.lineOf(code[index]), kind, text, advice));
+    }
+
+    private String file() {
+      return type.sourceFile == null ? Instructions.simpleName(type.name) : type.sourceFile;
     }
   }
 

@@ -17,6 +17,8 @@ public record Finding(String file, int line, Kind kind, String text, @Nullable S
     /** A loop or stream whose later calls are made early. */
     AHEAD,
     /** A loop or stream whose calls run one at a time. */
-    LOOP
+    LOOP,
+    /** A call of {@code Parallel}. */
+    PORTION
   }
 }
