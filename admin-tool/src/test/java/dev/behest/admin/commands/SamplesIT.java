@@ -2,9 +2,11 @@ package dev.behest.admin.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.behest.admin.cluster.Result;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,27 @@ class SamplesIT extends InShell {
   })
   void printsWhatPlainJavaPrintsAndNoLoopWaitsOnEveryTurn(
       String name, String mainClass, String sizes) throws Exception {
+    Result result = shell.run(("sample --clients 2 " + name + " " + sizes).split(" "));
+    assertThat(result.out()).as(result.err()).isEqualTo(underPlainJava(name, mainClass, sizes));
+    assertThat(shell.output("explain", name)).contains(" order ").doesNotContain("one at a time");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "nbody, NBody, 301 3",
+    "mandelbrot, Mandelbrot, 300 200",
+    "matrix, Matrix, 67",
+    "heat, Heat, 45 20",
+    "letters, Letters, 2 1"
+  })
+  void printsOnADeviceWhatPlainJavaPrints(String name, String mainClass, String sizes)
+      throws Exception {
+    Result result = shell.run(("sample --device opencl " + name + " " + sizes).split(" "));
+    assumeFalse(result.err().contains("no OpenCL device"), "no OpenCL device");
+    assertThat(result.out()).as(result.err()).isEqualTo(underPlainJava(name, mainClass, sizes));
+  }
+
+  private String underPlainJava(String name, String mainClass, String sizes) throws IOException {
     String dist = System.getProperty("behest.dist");
     List<String> plain =
         new ArrayList<>(
@@ -31,12 +54,9 @@ class SamplesIT extends InShell {
     plain.add(dist + "/lib/behest-api.jar" + File.pathSeparator + dist + "/samples/*");
     plain.add("dev.behest.samples." + name + "." + mainClass);
     plain.addAll(List.of(sizes.split(" ")));
-    String expected =
-        new String(new ProcessBuilder(plain).start().getInputStream().readAllBytes(), UTF_8);
-
-    assertThat(expected).isNotEmpty();
-    Result result = shell.run(("sample --clients 2 " + name + " " + sizes).split(" "));
-    assertThat(result.out()).as(result.err()).isEqualTo(expected);
-    assertThat(shell.output("explain", name)).contains(" order ").doesNotContain("one at a time");
+    Process java = new ProcessBuilder(plain).directory(directory.toFile()).start();
+    String output = new String(java.getInputStream().readAllBytes(), UTF_8);
+    assertThat(output).isNotEmpty();
+    return output;
   }
 }
