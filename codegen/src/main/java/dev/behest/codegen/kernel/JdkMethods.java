@@ -61,13 +61,13 @@ final class JdkMethods {
       case "Double.doubleToLongBits(D)" -> "$0 != $0 ? 0x7ff8000000000000L : as_long($0)";
       case "Math.abs(F)", "Math.abs(D)" -> "fabs($0)";
       case "Math.sqrt(D)" -> "sqrt($0)";
-      case "Math.floor(D)" -> "floor($0)";
-      case "Math.ceil(D)" -> "ceil($0)";
-      case "Math.rint(D)" -> "rint($0)";
+      case "Math.floor(D)" -> "WHOLE(floor, $0)";
+      case "Math.ceil(D)" -> "WHOLE(ceil, $0)";
+      case "Math.rint(D)" -> "WHOLE(rint, $0)";
       case "Math.fma(FFF)", "Math.fma(DDD)" -> "fma($0, $1, $2)";
       case "Math.signum(F)", "Math.signum(D)" -> "$0 > 0 ? 1 : $0 < 0 ? -1 : $0";
-      case "Math.round(F)" -> "float_to_int(floor($0) + ($0 - floor($0) >= 0.5f))";
-      case "Math.round(D)" -> "double_to_long(floor($0) + ($0 - floor($0) >= 0.5))";
+      case "Math.round(F)" -> "float_to_int(WHOLE(floor, $0) + ($0 - WHOLE(floor, $0) >= 0.5f))";
+      case "Math.round(D)" -> "double_to_long(WHOLE(floor, $0) + ($0 - WHOLE(floor, $0) >= 0.5))";
       // C's fmin and fmax drop a NaN, and need not order the zeros.
       case "Math.min(FF)", "Math.min(DD)" ->
           "$0 != $0 || $0 < $1 || ($0 == $1 && signbit($0)) ? $0 : $1";

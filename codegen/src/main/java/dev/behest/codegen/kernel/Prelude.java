@@ -25,6 +25,9 @@ final class Prelude {
         return ref((uint) bits ? heap + 8 * (ulong) (uint) bits : 0, (int) (bits >> 32));
       }
 
+      // A huge number is whole already, and PoCL miscompiles rounding one that is a constant.
+      #define WHOLE(round, x) (fabs(x) < (sizeof(x) == 4 ? 0x1p23f : 0x1p52f) ? round(x) : x)
+
       #define IS_NULL(a) (!a.data && !a.own)
       #define SAME(a, b) (a.data == b.data && a.own == b.own)
       """;

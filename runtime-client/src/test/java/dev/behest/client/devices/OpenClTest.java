@@ -67,7 +67,16 @@ class OpenClTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"grids", "rows", "records", "fields", "onAnObject", "localArrays", "reductions"})
+      strings = {
+        "grids",
+        "rows",
+        "records",
+        "fields",
+        "onAnObject",
+        "localArrays",
+        "hugeConstants",
+        "reductions"
+      })
   void reachesWhatJavaReaches(String program) {
     assertSameOnDevice(new JobCode(Structures.class), program);
   }

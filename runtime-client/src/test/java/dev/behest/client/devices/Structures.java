@@ -153,6 +153,20 @@ final class Structures {
     return outcomes.toArray();
   }
 
+  static Object hugeConstants(Runner host) {
+    double[] out = new double[2];
+    host.range(
+        out.length,
+        i -> {
+          double sum = i;
+          for (int turn = 0; turn < 3 && sum > 0; turn++) {
+            sum *= Math.signum(Math.rint(1e30)) + Math.signum(Math.floor(1e30) + Math.ceil(1e30));
+          }
+          out[i] = sum + Math.round(1e30f * Math.abs(1f));
+        });
+    return out;
+  }
+
   static Object inexact(Runner host) {
     double[] out = new double[50];
     host.range(
