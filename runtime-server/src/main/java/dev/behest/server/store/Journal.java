@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
  * If a write fails, every later call says so: nothing is promised that is not on disk.
  */
 public final class Journal {
-  /** How long a group stays open when nobody waits for it. */
-  private static final long GROUP_MILLIS = 50;
+  /** A group that nobody waits for stays open this long, since a commit takes a millisecond. */
+  private static final long GROUP_MILLIS = 500;
+
+  private static final int GROUP_ROWS = 15_000;
 
   /** Senders are held back while this many rows are unwritten. */
   private static final int MAX_UNWRITTEN = 30_000;
@@ -63,7 +65,7 @@ public final class Journal {
       for (Row row : rows) {
         urgent |= row instanceof Row.JobEnded;
       }
-      if (urgent || (wasEmpty && !rows.isEmpty())) {
+      if (urgent || group.size() >= GROUP_ROWS || (wasEmpty && !rows.isEmpty())) {
         wanted.signal();
       }
     } finally {
@@ -161,7 +163,7 @@ public final class Journal {
         wanted.await();
       }
       long left = TimeUnit.MILLISECONDS.toNanos(GROUP_MILLIS);
-      while (!urgent && added - written < MAX_UNWRITTEN && left > 0) {
+      while (!urgent && group.size() < GROUP_ROWS && left > 0) {
         left = wanted.awaitNanos(left);
       }
       Group next = new Group(group, urgent);
