@@ -63,7 +63,7 @@ public final class Client {
      *
      * @param isOtherJob whether nothing is running, and the last order was not of this job
      */
-    default void adopt(JobSpec.Settings settings, boolean isOtherJob) {}
+    default void adopt(JobId job, JobSpec.Settings settings, boolean isOtherJob) {}
 
     /** A cancelled order is keeping its slot. Only a new process can get it back. */
     default void stuck() {}
@@ -277,6 +277,7 @@ public final class Client {
         case Command.Assign _ when isLeaving -> {}
         case Command.Assign assign -> {
           owner.adopt(
+              assign.job(),
               assignments.spec(assign.job()).settings().with(assign.order().defaults()),
               assignments.isEmpty() && !assign.job().equals(lastJob));
           lastJob = assign.job();

@@ -135,7 +135,7 @@ final class AttachedRun implements Client.Owner {
       throw new RefusedException(
           "Job " + id + " was submitted, so its server sees it through by itself.");
     }
-    new JvmSettings().adopt(job.settings(), true);
+    new JvmSettings().adopt(job.id(), job.settings(), true);
     return job;
   }
 

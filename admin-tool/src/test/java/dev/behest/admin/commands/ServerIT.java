@@ -116,6 +116,30 @@ class ServerIT extends InShell {
   }
 
   @Test
+  void whatAnInitializerSetsOnAClientOutlastsAChangeOfSettings() throws Exception {
+    shell.write(
+        "Lazy.java",
+        """
+        class Lazy {
+          static class Library {
+            static { System.setProperty("unit", "inch"); }
+            static String unit() { return System.getProperty("unit"); }
+          }
+          @dev.behest.Order static String seen() { return Library.unit(); }
+          public static void main(String[] args) {
+            System.out.println(seen());
+            System.setProperty("other", "set");
+            System.out.println(seen());
+            System.setProperty("unit", "foot");
+            System.out.println(seen());
+          }
+        }
+        """);
+
+    assertThat(shell.output("run", "--clients", "1", "Lazy.java")).isEqualTo("inch\ninch\nfoot\n");
+  }
+
+  @Test
   void aJobsSettingsHoldOnAClientAndGoWithIt() throws Exception {
     shell.write(
         "Settings.java",

@@ -3,6 +3,8 @@ package dev.behest.client.process;
 import dev.behest.client.Client;
 import dev.behest.client.Link;
 import dev.behest.client.devices.Devices;
+import dev.behest.protocol.Ending;
+import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.DataDirectory;
@@ -161,8 +163,13 @@ public final class Worker implements Client.Owner {
   }
 
   @Override
-  public void adopt(JobSpec.Settings wanted, boolean isOtherJob) {
-    settings.adopt(wanted, isOtherJob);
+  public void adopt(JobId job, JobSpec.Settings wanted, boolean isOtherJob) {
+    settings.adopt(job, wanted, isOtherJob);
+  }
+
+  @Override
+  public void ended(JobId job, Ending ending) {
+    settings.forget(job);
   }
 
   @Override
