@@ -93,6 +93,24 @@ public final class Evidence {
     return priors.length;
   }
 
+  /** What one column adds to each margin. It must not be changed. */
+  long[] terms(int column) {
+    return terms[column];
+  }
+
+  int correctRows(long mask) {
+    long[] margins = margins(mask);
+    int correct = 0;
+    for (int row = 0; row < rows; row++) {
+      boolean beatsAll = true;
+      for (int at = row; at < margins.length; at += rows) {
+        beatsAll &= margins[at] > 0;
+      }
+      correct += beatsAll ? 1 : 0;
+    }
+    return correct;
+  }
+
   /** Returns the margins of one subset. */
   long[] margins(long mask) {
     long[] margins = priors.clone();

@@ -15,28 +15,29 @@ public final class Tally {
 
   private final long[] bestMask;
 
-  private Tally(int columns) {
+  /** Its best are yet to be offered. */
+  Tally(int columns, long subsets, long totalCorrect) {
+    this.subsets = subsets;
+    this.totalCorrect = totalCorrect;
     bestCorrect = new int[columns + 1];
     bestMask = new long[columns + 1];
     Arrays.fill(bestCorrect, -1);
   }
 
-  /** Tallies the values of consecutive masks. The empty subset does not count. */
-  static Tally of(int columns, long firstMask, int[] correct) {
-    var tally = new Tally(columns);
-    for (int i = firstMask == 0 ? 1 : 0; i < correct.length; i++) {
-      tally.subsets++;
-      tally.totalCorrect += correct[i];
-      tally.offer(Long.bitCount(firstMask + i), firstMask + i, correct[i]);
+  /** The empty subset does not count, so offering it takes it out of the totals. */
+  void offer(long mask, int correct) {
+    if (mask == 0) {
+      subsets--;
+      totalCorrect -= correct;
+    } else {
+      offer(Long.bitCount(mask), mask, correct);
     }
-    return tally;
   }
 
   /** Returns the tally of both ranges, and changes neither. */
   public Tally merge(Tally other) {
-    var merged = new Tally(bestMask.length - 1);
-    merged.subsets = subsets + other.subsets;
-    merged.totalCorrect = totalCorrect + other.totalCorrect;
+    var merged =
+        new Tally(bestMask.length - 1, subsets + other.subsets, totalCorrect + other.totalCorrect);
     for (int size = 1; size < bestMask.length; size++) {
       merged.offer(size, bestMask[size], bestCorrect[size]);
       merged.offer(size, other.bestMask[size], other.bestCorrect[size]);

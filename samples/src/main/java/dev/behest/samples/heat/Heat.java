@@ -20,7 +20,7 @@ public final class Heat {
 
   /** Returns the temperatures row by row. Each step gives a point the mean of its neighbours. */
   @Order
-  static double[] warm(int side, int steps) {
+  public static double[] warm(int side, int steps) {
     double[] now = new double[side * side];
     Arrays.fill(now, 0, side, 100);
     double[] next = now.clone();

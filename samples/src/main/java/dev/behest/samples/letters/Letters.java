@@ -24,11 +24,14 @@ public final class Letters {
 
   @Order
   static long search(int seed, int length) {
-    byte[] text = text(seed, length);
+    return count(text(seed, length));
+  }
+
+  public static long count(byte[] text) {
     return Parallel.sumLong(text.length, start -> matchesAt(text, start) ? 1 : 0);
   }
 
-  static byte[] text(int seed, int length) {
+  public static byte[] text(int seed, int length) {
     SplittableRandom random = new SplittableRandom(seed);
     byte[] text = new byte[length];
     for (int i = 0; i < length; i++) {
@@ -37,7 +40,7 @@ public final class Letters {
     return text;
   }
 
-  private static boolean matchesAt(byte[] text, int start) {
+  public static boolean matchesAt(byte[] text, int start) {
     int at = start;
     for (char letter = 'a'; letter <= 'c'; letter++) {
       while (at < text.length && text[at] == letter) {

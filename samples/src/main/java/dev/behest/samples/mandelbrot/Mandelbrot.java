@@ -11,7 +11,7 @@ import javax.imageio.ImageIO;
 
 /** Draws the Mandelbrot set, from -2 - 1.25i to 0.5 + 1.25i, into a PNG file. */
 public final class Mandelbrot {
-  static final double SPAN = 2.5;
+  public static final double SPAN = 2.5;
 
   private static final String FILE = "mandelbrot.png";
   private static final int BAND_ROWS = 256;
@@ -23,10 +23,7 @@ public final class Mandelbrot {
         Size.parseOrExit(
             "mandelbrot", args, new Size("SIDE", 2048, 16_384), new Size("LIMIT", 1000, 1_000_000));
     int side = sizes[0];
-    int[][] bands = new int[Math.ceilDiv(side, BAND_ROWS)][];
-    for (int i = 0; i < bands.length; i++) {
-      bands[i] = band(i * BAND_ROWS, Math.min(BAND_ROWS, side - i * BAND_ROWS), side, sizes[1]);
-    }
+    int[][] bands = bands(side, sizes[1]);
     BufferedImage image = new BufferedImage(side, side, BufferedImage.TYPE_INT_RGB);
     long inside = 0;
     for (int i = 0; i < bands.length; i++) {
@@ -38,7 +35,15 @@ public final class Mandelbrot {
         "Wrote " + FILE + ". The set's area is about " + SPAN * SPAN * inside / side / side);
   }
 
-  /** Returns the colours of these rows. Only a point that never escapes is black. */
+  /** Returns the picture's colours, some rows to an array. */
+  public static int[][] bands(int side, int limit) {
+    int[][] bands = new int[Math.ceilDiv(side, BAND_ROWS)][];
+    for (int i = 0; i < bands.length; i++) {
+      bands[i] = band(i * BAND_ROWS, Math.min(BAND_ROWS, side - i * BAND_ROWS), side, limit);
+    }
+    return bands;
+  }
+
   @Order
   static int[] band(int top, int rows, int side, int limit) {
     int[] colours = new int[rows * side];
@@ -46,13 +51,15 @@ public final class Mandelbrot {
     Parallel.range(
         rows,
         side,
-        (row, column) -> {
-          int steps =
-              steps((column + 0.5) * pixel - 2, SPAN / 2 - (top + row + 0.5) * pixel, limit);
-          int glow = Math.min(255, 6 * steps);
-          colours[row * side + column] = steps == limit ? 0 : (glow << 16) | (glow << 8) | 96;
-        });
+        (row, column) -> colours[row * side + column] = colour(top + row, column, pixel, limit));
     return colours;
+  }
+
+  /** Only a point that never escapes is black. */
+  public static int colour(int row, int column, double pixel, int limit) {
+    int steps = steps((column + 0.5) * pixel - 2, SPAN / 2 - (row + 0.5) * pixel, limit);
+    int glow = Math.min(255, 6 * steps);
+    return steps == limit ? 0 : (glow << 16) | (glow << 8) | 96;
   }
 
   private static int steps(double real, double imaginary, int limit) {

@@ -18,7 +18,7 @@ public final class Matrix {
   }
 
   @Order
-  static double[][] random(int n, long seed) {
+  public static double[][] random(int n, long seed) {
     Random random = new Random(seed);
     double[][] rows = new double[n][];
     Arrays.setAll(rows, _ -> random.doubles(n).toArray());
@@ -26,7 +26,7 @@ public final class Matrix {
   }
 
   @Order
-  static double[][] multiply(double[][] left, double[][] right) {
+  public static double[][] multiply(double[][] left, double[][] right) {
     double[][] product = new double[left.length][right[0].length];
     Parallel.range(
         left.length,

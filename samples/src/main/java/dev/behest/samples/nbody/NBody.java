@@ -15,8 +15,8 @@ public final class NBody {
 
   /** A vector for each body. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Vectors(double[] x, double[] y, double[] z) {
-    Vectors(int count) {
+  public record Vectors(double[] x, double[] y, double[] z) {
+    public Vectors(int count) {
       this(new double[count], new double[count], new double[count]);
     }
 
@@ -41,7 +41,7 @@ public final class NBody {
     System.out.println("Energy at the end:   " + energy(places, speeds));
   }
 
-  static Vectors cloud(int count) {
+  public static Vectors cloud(int count) {
     Random random = new Random(1);
     return new Vectors(
         random.doubles(count).toArray(),
@@ -51,7 +51,7 @@ public final class NBody {
 
   /** Leapfrog: half a step of motion, a whole step of pull, and the other half. */
   @Order
-  static void advance(@InOut Vectors places, @InOut Vectors speeds, int steps) {
+  public static void advance(@InOut Vectors places, @InOut Vectors speeds, int steps) {
     for (int step = 0; step < steps; step++) {
       drift(places, speeds);
       Parallel.range(places.count(), i -> pull(i, places, speeds));
@@ -59,7 +59,7 @@ public final class NBody {
     }
   }
 
-  private static void drift(Vectors places, Vectors speeds) {
+  public static void drift(Vectors places, Vectors speeds) {
     for (int i = 0; i < places.count(); i++) {
       places.x[i] += TIME_STEP / 2 * speeds.x[i];
       places.y[i] += TIME_STEP / 2 * speeds.y[i];
@@ -67,7 +67,7 @@ public final class NBody {
     }
   }
 
-  private static void pull(int i, Vectors places, Vectors speeds) {
+  public static void pull(int i, Vectors places, Vectors speeds) {
     double ax = 0;
     double ay = 0;
     double az = 0;

@@ -20,7 +20,7 @@ class SearchTest {
           .thenComparingLong(Subset::mask);
 
   @ParameterizedTest
-  @CsvSource({"2, 1", "2, 2", "2, 7", "3, 7", "5, 4"})
+  @CsvSource({"2, 1", "2, 2", "2, 7", "2, 11", "3, 7", "5, 4"})
   void agreesWithTheDefinition(int classes, int columns) {
     int[] labels = IntStream.range(0, 31).map(row -> row % classes).toArray();
 
@@ -72,7 +72,7 @@ class SearchTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 3", "16, 15", "25, 255"})
+  @CsvSource({"1, 3", "16, 15", "25, 127", "30, 255"})
   void knowsHowManyOrdersItMakes(int columns, long orders) {
     Evidence evidence = Evidence.of(Table.bundled(columns));
 
