@@ -36,4 +36,7 @@ public @interface Order {
    * pow} and the like. Their last bits then depend on where a portion ran.
    */
   boolean fastMath() default false;
+
+  /** Whether it may run only on a client that has a device. {@code --device java} overrides it. */
+  boolean device() default false;
 }

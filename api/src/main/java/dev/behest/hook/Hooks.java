@@ -29,6 +29,14 @@ public final class Hooks {
     return host;
   }
 
+  public static void hold(String method) {
+    host.hold(method);
+  }
+
+  public static void release(String method) {
+    host.release(method);
+  }
+
   /** The bootstrap method of a {@link CallSite} constant. */
   public static CallSite site(
       MethodHandles.Lookup caller,

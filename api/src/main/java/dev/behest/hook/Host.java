@@ -56,6 +56,16 @@ public interface Host {
     return results;
   }
 
+  /**
+   * Until this method calls {@link #release}, it will do nothing that can be seen, read no element
+   * of an array of primitives, and catch nothing. So its portions need not have ended when they
+   * return. Only the outermost such method counts.
+   */
+  default void hold(String method) {}
+
+  /** Waits for those portions, and throws what the first to fail did. It may be holding none. */
+  default void release(String method) {}
+
   /** Returns what the loop's terms combine to. */
   default long run(Loop loop) {
     return loop.run(0, loop.size());

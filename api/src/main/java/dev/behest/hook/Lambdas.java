@@ -101,16 +101,29 @@ public final class Lambdas {
 
   /** Returns what {@code lambda} captured, in the order of its site's factory type. */
   public static @Nullable Object[] captures(Object lambda, Site site) {
-    @Nullable Object[] captures = new Object[site.factoryType().parameterCount()];
+    List<Field> fields = captureFields(lambda.getClass(), site);
+    @Nullable Object[] captures = new Object[fields.size()];
     try {
       for (int i = 0; i < captures.length; i++) {
-        Field field = lambda.getClass().getDeclaredField("arg$" + (i + 1));
-        field.setAccessible(true);
-        captures[i] = field.get(lambda);
+        captures[i] = fields.get(i).get(lambda);
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("Cannot read what a lambda has captured", e);
+    }
+    return captures;
+  }
+
+  /** Returns the fields in which a lambda's class holds those, ready to be read. */
+  public static List<Field> captureFields(Class<?> type, Site site) {
+    List<Field> fields = new ArrayList<>();
+    try {
+      for (int i = 1; i <= site.factoryType().parameterCount(); i++) {
+        fields.add(type.getDeclaredField("arg$" + i));
+        fields.getLast().setAccessible(true);
       }
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This JDK lays lambdas out in an unknown way", e);
     }
-    return captures;
+    return fields;
   }
 }

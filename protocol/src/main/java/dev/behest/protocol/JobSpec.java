@@ -31,7 +31,11 @@ public record JobSpec(
    * @param procedure the key of a procedure, or null for the class's {@code main} method
    */
   public record Entry(
-      String className, @Nullable String procedure, List<String> arguments, int attempts)
+      String className,
+      @Nullable String procedure,
+      List<String> arguments,
+      int attempts,
+      boolean needsDevice)
       implements Serializable {}
 
   /**
@@ -72,6 +76,7 @@ public record JobSpec(
   public OrderSpec mainOrder() {
     String procedure = entry.procedure() == null ? entry.className() + ".main" : entry.procedure();
     OrderHeader header = new OrderHeader(OrderId.root(id), null, procedure, "");
-    return new OrderSpec(header, 0, entry.attempts(), false, 0, false, 0, null, List.of());
+    return new OrderSpec(
+        header, 0, entry.attempts(), entry.needsDevice(), false, 0, false, 0, null, List.of());
   }
 }

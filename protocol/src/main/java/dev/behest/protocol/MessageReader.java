@@ -49,6 +49,7 @@ final class MessageReader {
         in.readVarInt(true),
         in.readVarInt(true),
         in.readBoolean(),
+        in.readBoolean(),
         in.readVarInt(true),
         in.readBoolean(),
         in.readVarLong(true),

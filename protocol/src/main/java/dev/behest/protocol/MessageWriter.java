@@ -63,6 +63,7 @@ final class MessageWriter {
     write(order.header());
     out.writeVarInt(order.depth(), true);
     out.writeVarInt(order.attempts(), true);
+    out.writeBoolean(order.needsDevice());
     out.writeBoolean(order.restores());
     out.writeVarInt(order.outputs(), true);
     out.writeBoolean(order.hasPast());

@@ -19,6 +19,7 @@ public record OrderSpec(
     OrderHeader header,
     int depth,
     int attempts,
+    boolean needsDevice,
     boolean restores,
     int outputs,
     boolean hasPast,
@@ -31,7 +32,16 @@ public record OrderSpec(
 
   public OrderSpec withInputs(List<Input> resolved) {
     return new OrderSpec(
-        header, depth, attempts, restores, outputs, hasPast, guess, defaults, resolved);
+        header,
+        depth,
+        attempts,
+        needsDevice,
+        restores,
+        outputs,
+        hasPast,
+        guess,
+        defaults,
+        resolved);
   }
 
   public boolean isGuess() {
@@ -44,6 +54,7 @@ public record OrderSpec(
         header,
         depth,
         attempts,
+        needsDevice,
         restores,
         outputs,
         hasPast || ranBefore,

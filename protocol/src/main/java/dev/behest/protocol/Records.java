@@ -67,7 +67,8 @@ public interface Records extends Remote {
       @Nullable String failure)
       implements Serializable {}
 
-  record OrderDetail(Order order, List<String> inputs, List<String> outputs)
+  record OrderDetail(
+      Order order, List<String> inputs, List<String> outputs, List<PortionTime> portions)
       implements Serializable {}
 
   record Console(long position, Printed printed) implements Serializable {}

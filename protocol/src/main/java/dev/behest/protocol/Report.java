@@ -25,6 +25,9 @@ public sealed interface Report
         Report.Returned,
         Report.Ended,
         Report.Noted,
+        Report.Spent,
+        Report.SuitsDevices,
+        Report.Equipped,
         Report.Counted {
   /**
    * How many orders the client wants. The counts include all that it has been assigned so far, so
@@ -86,6 +89,15 @@ public sealed interface Report
   record Noted(
       long epoch, OrderHeader order, OrderState state, long millis, @Nullable String failure)
       implements Report {}
+
+  /** Where the time of a recorded order with P portions went. It comes just before its end. */
+  record Spent(long epoch, OrderId order, List<PortionTime> portions) implements Report {}
+
+  /** An order of the procedure has spent most of its time in P portions that a device can run. */
+  record SuitsDevices(JobId job, String procedure) implements Report {}
+
+  /** The client's devices. It may learn of them at any time, or never look. */
+  record Equipped(List<DeviceInfo> devices) implements Report {}
 
   /** Orders of one procedure since the last count, recorded or not. */
   record Counted(JobId job, String procedure, long made, long ran) implements Report {}

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Server extends Records {
   /** Changes whenever a message or a method does. */
-  int PROTOCOL_VERSION = 2;
+  int PROTOCOL_VERSION = 3;
 
   int DEFAULT_PORT = 7437;
 
@@ -102,7 +102,8 @@ public interface Server extends Records {
       int assigned,
       long ran,
       long joined,
-      @Nullable JobId onlyJob)
+      @Nullable JobId onlyJob,
+      List<DeviceInfo> devices)
       implements Serializable {
     public boolean serves(JobId job) {
       return slots > 0 && (onlyJob == null || onlyJob.equals(job));

@@ -3,6 +3,7 @@ package dev.behest.client;
 import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.Outside.Outgoing;
 import dev.behest.protocol.Batch;
+import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
@@ -42,6 +43,7 @@ final class Uplink {
   private final List<Report> unsent = new ArrayList<>();
   private Session session;
   private Report.@Nullable Appetite told;
+  private List<DeviceInfo> devicesTold = List.of();
   private long number;
   private boolean isRefused;
 
@@ -118,6 +120,7 @@ final class Uplink {
     if (isRefused || session.isOver()) {
       session = session.awaitSuccessor();
       told = null;
+      devicesTold = List.of();
       number = 0;
       unsent.stream().filter(Uplink::outlivesSession).forEach(reports::add);
       unsent.clear();
@@ -126,6 +129,11 @@ final class Uplink {
     List<Report> posted = takeBatch();
     reports.addAll(assignments.counts());
     reports.addAll(posted);
+    List<DeviceInfo> devices = assignments.devices();
+    if (!devices.equals(devicesTold)) {
+      devicesTold = devices;
+      reports.add(new Report.Equipped(devices));
+    }
     Report.Appetite now = appetite.get();
     if (now != null && !now.equals(told)) {
       told = now;

@@ -22,7 +22,7 @@ public final class Examples {
         "Job's name",
         List.of(),
         List.of("demo.Main"),
-        new JobSpec.Entry("demo.Main", null, List.of("a b", "'; --"), 3),
+        new JobSpec.Entry("demo.Main", null, List.of("a b", "'; --"), 3, false),
         new JobSpec.Settings(Map.of("key", "value"), "en", "de", timeZone, "UTF-8"),
         DeviceChoice.AUTO,
         false);
@@ -31,12 +31,12 @@ public final class Examples {
   public static OrderSpec order(OrderId parent, long ordinal, Input... inputs) {
     OrderHeader header =
         new OrderHeader(parent.child(ordinal), parent, "demo.Main.f(I)I", "Main.java:7");
-    return new OrderSpec(header, 1, 2, false, 1, false, 0, null, List.of(inputs));
+    return new OrderSpec(header, 1, 2, false, false, 1, false, 0, null, List.of(inputs));
   }
 
   public static OrderSpec guess(OrderId parent, long ordinal, long number) {
     return new OrderSpec(
-        order(parent, ordinal).header(), 1, 2, false, 1, false, number, null, List.of());
+        order(parent, ordinal).header(), 1, 2, false, false, 1, false, number, null, List.of());
   }
 
   public static Outcome success(Payload result) {

@@ -8,20 +8,24 @@ import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
+import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.protocol.data.Transfers;
+import dev.behest.server.book.Event;
 import dev.behest.server.store.Store;
 import dev.behest.server.store.StoreDirectory;
 import dev.behest.server.store.StoreKind;
+import dev.behest.server.store.StoredRecords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -48,6 +52,21 @@ class RecoveryTest {
   private static final OrderId ROOT = OrderId.root(JOB.id());
   private static final DataId FINGERPRINT = DataId.of(new byte[] {1});
   private static final Payload SMALL = new Payload.Inline(new byte[] {4, 2});
+
+  private static final List<PortionTime> PORTIONS =
+      List.of(
+          new PortionTime(false, "before Main.java:3", null, 2, 10),
+          new PortionTime(true, "Main.java:3", "A 'GPU'", 2, 5_000_000_000L));
+  private static final JobSpec NEEDY =
+      new JobSpec(
+          new JobId(9),
+          "Needy",
+          List.of(),
+          List.of(),
+          new JobSpec.Entry("demo.Main", "demo.Main.f()V", List.of(), 3, true),
+          JOB.settings(),
+          JOB.device(),
+          false);
 
   @TempDir Path home;
   private long batches;
@@ -326,7 +345,7 @@ class RecoveryTest {
       before.put(table, query("SELECT COUNT(*) FROM " + table));
     }
     new Store(directory(), StoreKind.H2, 0).close();
-    assertThat(query("SELECT version FROM schema_version")).isEqualTo(2);
+    assertThat(query("SELECT version FROM schema_version")).isEqualTo(3);
     for (String table : tables) {
       assertThat(query("SELECT COUNT(*) FROM " + table)).as(table).isEqualTo(before.get(table));
     }
@@ -360,6 +379,42 @@ class RecoveryTest {
     }
     assertThat(query("SELECT MAX(number) FROM jobs")).isEqualTo(3);
     assertThat(query("SELECT COUNT(*) FROM kept_values")).isEqualTo(1);
+  }
+
+  @Test
+  void keepsPortionsAndTheNeedOfADevice() throws Exception {
+    try (LocalServer server = startRun()) {
+      server.submit(NEEDY, null);
+      send(
+          server,
+          new Report.Spent(MAIN_EPOCH, ROOT, PORTIONS),
+          new Report.Ended(MAIN_EPOCH, Ending.exited(0)));
+    }
+    assertHasPortionsAndNeed();
+  }
+
+  /** The file is what the test above wrote. Every later version must read it. */
+  @Test
+  void aStoreOfFormatThreeStillOpens() throws Exception {
+    copyFixture("format-3");
+    assertHasPortionsAndNeed();
+  }
+
+  private void assertHasPortionsAndNeed() throws Exception {
+    try (Store store = new Store(directory(), StoreKind.H2, 0)) {
+      assertThat(store.unfinished()).map(Event.Restored::job).containsExactly(NEEDY);
+    }
+    try (LocalServer server = start()) {
+      assertThat(server.findOrders(ROOT.toString()).getFirst().portions()).isEqualTo(PORTIONS);
+    }
+  }
+
+  @Test
+  void anOlderStoreIsReadWithoutMigrating() throws Exception {
+    copyFixture("format-2");
+    try (StoredRecords records = StoredRecords.read(directory())) {
+      assertThat(records.findOrders(ROOT.toString()).getFirst().portions()).isEmpty();
+    }
   }
 
   private StoreDirectory directory() {

@@ -8,6 +8,7 @@ import dev.behest.admin.view.Words;
 import dev.behest.protocol.Server;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 
 /** {@code behest clients}. */
@@ -29,7 +30,8 @@ public final class ClientsCommand extends Inspection {
       return 0;
     }
     Table table =
-        new Table("CLIENT", "ADDRESS", "PID", "BUSY SLOTS", "ORDERS RUN", "JOINED", "SERVES");
+        new Table(
+            "CLIENT", "ADDRESS", "PID", "BUSY SLOTS", "ORDERS RUN", "JOINED", "SERVES", "DEVICES");
     for (Server.Client client : clients) {
       table.row(
           client.name(),
@@ -38,7 +40,12 @@ public final class ClientsCommand extends Inspection {
           client.busySlots() + " of " + client.slots(),
           client.ran(),
           Words.time(client.joined()),
-          client.onlyJob() == null ? "any job" : client.onlyJob());
+          client.onlyJob() == null ? "any job" : client.onlyJob(),
+          client.devices().isEmpty()
+              ? null
+              : client.devices().stream()
+                  .map(device -> device.name() + (device.isCpu() ? " (CPU)" : ""))
+                  .collect(Collectors.joining(", ")));
     }
     Terminal.answer(table.toString());
     return 0;

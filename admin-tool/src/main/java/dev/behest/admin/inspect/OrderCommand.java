@@ -7,18 +7,20 @@ import dev.behest.admin.view.Table;
 import dev.behest.admin.view.Terminal;
 import dev.behest.admin.view.Words;
 import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code behest order}. */
 @Command(
     name = "order",
-    description = "Show one recorded order: its history, inputs, outputs and failure.")
+    description = "Show one recorded order: its history, inputs, outputs, portions and failure.")
 public final class OrderCommand extends Inspection {
   @Parameters(paramLabel = "ID", description = "An order id, or its first few digits.")
   private String id;
@@ -41,11 +43,25 @@ public final class OrderCommand extends Inspection {
       JsonObject object = Json.order(detail.order());
       object.add("inputs", Json.strings(detail.inputs()));
       object.add("outputs", Json.strings(detail.outputs()));
+      object.add("portions", Json.array(detail.portions(), Json::portion));
       Json.print(object);
     } else {
       print(detail);
     }
     return 0;
+  }
+
+  private static Table tableOf(List<PortionTime> portions) {
+    Table table = new Table("PORTION", "PLACE", "RAN ON", "RUNS", "TIME");
+    for (PortionTime portion : portions) {
+      table.row(
+          portion.isParallel() ? "P" : "S",
+          portion.place(),
+          Objects.requireNonNullElse(portion.device(), portion.isParallel() ? "slots" : "one slot"),
+          portion.runs(),
+          String.format(Locale.ROOT, "%,.2f ms", portion.nanos() / 1e6));
+    }
+    return table;
   }
 
   private static void print(Records.OrderDetail detail) {
@@ -71,6 +87,9 @@ public final class OrderCommand extends Inspection {
       facts.row("output " + i, detail.outputs().get(i));
     }
     Terminal.answer(facts.toString());
+    if (!detail.portions().isEmpty()) {
+      Terminal.answer(System.lineSeparator() + tableOf(detail.portions()));
+    }
     if (order.failure() != null) {
       Terminal.answer(System.lineSeparator() + order.failure());
     }

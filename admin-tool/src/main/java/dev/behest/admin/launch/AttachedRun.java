@@ -47,6 +47,7 @@ final class AttachedRun implements Client.Owner {
   private final Home home = Home.current();
   private final JobId id;
   private final LocalClients localClients;
+  private final Devices devices;
   private final CompletableFuture<Server> server = new CompletableFuture<>();
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
   private final IdleSlots idle = new IdleSlots();
@@ -63,6 +64,7 @@ final class AttachedRun implements Client.Owner {
             ? JobId.random()
             : new Stores(options.job.server).askAbout(options.resume, this::resumable);
     this.localClients = new LocalClients(id);
+    this.devices = new Devices(home.nativeLibraries(), Terminal::note);
   }
 
   private JobId resumable(Records store, JobId job) throws IOException {
@@ -87,6 +89,9 @@ final class AttachedRun implements Client.Owner {
     Thread.ofPlatform().name("behest-start").daemon().start(this::reachServer);
     Program program = source == null ? null : source.read(reader);
     JobSpec.Entry entry = program == null ? null : program.mainEntry(arguments);
+    if (program != null && options.job.server.address() == null) {
+      program.requireDevice(options.job.device, devices);
+    }
     Server to = awaitServer();
     JobSpec job =
         program == null || entry == null ? asItWas(to) : options.job.upload(id, program, entry, to);
@@ -100,7 +105,7 @@ final class AttachedRun implements Client.Owner {
         Client.join(
             to,
             new Client.Options(Client.newName("run"), slots, id, true, home.code(), localCode),
-            new Devices(home.nativeLibraries(), Terminal::note),
+            devices,
             this);
     client = joined;
     submitted = true;
@@ -239,7 +244,7 @@ final class AttachedRun implements Client.Owner {
     Thread.ofPlatform()
         .name("behest-idle")
         .daemon()
-        .start(() -> idle.watch(to, joined, id, ending));
+        .start(() -> idle.watch(to, joined, devices, id, ending));
   }
 
   @Override

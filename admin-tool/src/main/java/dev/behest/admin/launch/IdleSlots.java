@@ -1,6 +1,7 @@
 package dev.behest.admin.launch;
 
 import dev.behest.client.Client;
+import dev.behest.client.devices.Devices;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
@@ -23,14 +24,14 @@ final class IdleSlots {
   private int samples;
   private int idleSamples;
 
-  void watch(Server server, Client client, JobId job, Future<?> ended) {
+  void watch(Server server, Client client, Devices devices, JobId job, Future<?> ended) {
     try {
       for (; !ended.isDone(); LockSupport.parkNanos(PERIOD.toNanos())) {
         List<Server.Client> serving =
             server.clients().stream().filter(other -> other.serves(job)).toList();
         int slots = serving.stream().mapToInt(Server.Client::slots).sum();
         int busy = serving.stream().mapToInt(Server.Client::busySlots).sum();
-        boolean idle = slots > 1 && 2 * busy <= slots;
+        boolean idle = slots > 1 && 2 * busy <= slots && !devices.areInUse();
         add(idle, idle ? client.waitingAt(job) : null);
       }
     } catch (RemoteException | RefusedException e) {

@@ -27,7 +27,7 @@ final class JobOptions {
       paramLabel = "auto|java|opencl",
       description =
           "Where P portions run (default: auto). 'opencl' fails if one cannot run on a device.")
-  private DeviceChoice device = DeviceChoice.AUTO;
+  DeviceChoice device = DeviceChoice.AUTO;
 
   @Option(names = "--trace", description = "Record every order.")
   private boolean trace;

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.code.EntryPoint;
 import dev.behest.client.code.JobLoader;
+import dev.behest.client.devices.Devices;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.hook.Procedure;
+import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
@@ -34,7 +36,7 @@ public record Program(
       throw new RefusedException(
           name + " has no Main-Class in its manifest. Name the class with --main-class.");
     }
-    return new JobSpec.Entry(mainClass, null, arguments, DeclaredProcedure.DEFAULT_ATTEMPTS);
+    return new JobSpec.Entry(mainClass, null, arguments, DeclaredProcedure.DEFAULT_ATTEMPTS, false);
   }
 
   /**
@@ -61,6 +63,21 @@ public record Program(
     return entry;
   }
 
+  /** Where no other machine can join, an order that needs a device would wait for ever. */
+  public void requireDevice(DeviceChoice choice, Devices devices) {
+    List<DeclaredProcedure> needy = procedures.stream().filter(DeclaredProcedure::device).toList();
+    if (choice != DeviceChoice.JAVA
+        && !needy.isEmpty()
+        && devices.list().stream().noneMatch(device -> device.serves(choice))) {
+      throw new RefusedException(
+          ("%s is marked device = true, and this machine has no %s. Run it with --device java, or"
+                  + " on a --server that has a client with one.")
+              .formatted(
+                  OrderHeader.nameOf(needy.getFirst().key()),
+                  choice == DeviceChoice.AUTO ? "GPU" : "OpenCL device"));
+    }
+  }
+
   private void check(JobSpec.Entry entry) {
     try {
       JobLoader loader = new JobLoader(jars, procedureClasses(), entry.className(), _ -> {});
@@ -74,7 +91,8 @@ public record Program(
   }
 
   private static JobSpec.Entry entryOf(DeclaredProcedure procedure, List<String> arguments) {
-    return new JobSpec.Entry(classOf(procedure), procedure.key(), arguments, procedure.attempts());
+    return new JobSpec.Entry(
+        classOf(procedure), procedure.key(), arguments, procedure.attempts(), procedure.device());
   }
 
   /** Takes {@code fib}, {@code Fib.fib} and {@code demo.Fib.fib}, each with a descriptor or not. */

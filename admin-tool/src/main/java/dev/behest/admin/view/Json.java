@@ -4,8 +4,10 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Records;
 import dev.behest.protocol.Server;
 import java.time.Instant;
@@ -85,6 +87,24 @@ public final class Json {
     object.addProperty("ordersRun", client.ran());
     object.addProperty("joined", instant(client.joined()));
     object.addProperty("onlyJob", Objects.toString(client.onlyJob(), null));
+    object.add("devices", array(client.devices(), Json::device));
+    return object;
+  }
+
+  private static JsonObject device(DeviceInfo device) {
+    JsonObject object = new JsonObject();
+    object.addProperty("name", device.name());
+    object.addProperty("cpu", device.isCpu());
+    return object;
+  }
+
+  public static JsonObject portion(PortionTime portion) {
+    JsonObject object = new JsonObject();
+    object.addProperty("kind", portion.isParallel() ? "P" : "S");
+    object.addProperty("place", portion.place());
+    object.addProperty("device", portion.device());
+    object.addProperty("runs", portion.runs());
+    object.addProperty("seconds", portion.nanos() / 1e9);
     return object;
   }
 

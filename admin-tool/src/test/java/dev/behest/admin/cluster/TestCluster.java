@@ -64,12 +64,19 @@ public final class TestCluster implements AutoCloseable {
   private final Devices devices = new Devices(home.resolve("native"), _ -> {});
   private final List<Client> clients = new CopyOnWriteArrayList<>();
   private final AtomicLong bytesFetched = new AtomicLong();
+  private DeviceChoice device = DeviceChoice.JAVA;
 
   /** Starts a server, and a client for each of {@code slots}. */
   public TestCluster(int... slots) throws IOException {
     for (int count : slots) {
       addClient(count);
     }
+  }
+
+  /** Has later jobs run their portions on OpenCL. Returns false if there is no device. */
+  public boolean useOpenCl() {
+    device = DeviceChoice.OPENCL;
+    return !devices.list().isEmpty();
   }
 
   public Server server() {
@@ -166,7 +173,7 @@ public final class TestCluster implements AutoCloseable {
         program.procedureClasses(),
         entry,
         JvmSettings.current(properties),
-        DeviceChoice.JAVA,
+        device,
         trace);
   }
 

@@ -27,6 +27,7 @@ public record DeclaredProcedure(
     int timeout,
     boolean cache,
     boolean fastMath,
+    boolean device,
     List<Mode> modes) {
   public static final int DEFAULT_ATTEMPTS = 3;
   private static final List<Type> FILE_TYPES =
@@ -47,6 +48,7 @@ public record DeclaredProcedure(
                 Annotations.value(order, "timeout", Integer.class, 0),
                 Annotations.value(order, "cache", Boolean.class, false),
                 Annotations.value(order, "fastMath", Boolean.class, false),
+                Annotations.value(order, "device", Boolean.class, false),
                 modesOf(method)));
       }
     }

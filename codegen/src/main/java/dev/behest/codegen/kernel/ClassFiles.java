@@ -5,7 +5,9 @@ import static dev.behest.codegen.classes.Instructions.simpleName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -13,6 +15,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The classes that a loader can see, read as bytes so that none is loaded or initialized. */
@@ -86,9 +89,39 @@ final class ClassFiles {
     return field(type.superName, name);
   }
 
-  boolean isFinal(String name) {
-    ClassNode type = read(name);
-    return type != null && (type.access & Opcodes.ACC_FINAL) != 0;
+  boolean mayBeOverridden(MethodInsnNode call, Method method) {
+    ClassNode type = read(call.owner);
+    return (call.getOpcode() == Opcodes.INVOKEVIRTUAL
+            || call.getOpcode() == Opcodes.INVOKEINTERFACE)
+        && (method.node().access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)) == 0
+        && (type == null || (type.access & Opcodes.ACC_FINAL) == 0);
+  }
+
+  /** Returns the reads that a getter makes, each from the last one's result. Otherwise none. */
+  List<AbstractInsnNode> readsOfGetter(MethodInsnNode call) {
+    Method method = isJdk(call.owner) ? null : method(call.owner, call.name, call.desc);
+    if (method == null
+        || !call.desc.startsWith("()")
+        || (method.node().access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNCHRONIZED)) != 0
+        || mayBeOverridden(call, method)) {
+      return List.of();
+    }
+    List<AbstractInsnNode> code =
+        Stream.of(method.node().instructions.toArray())
+            .filter(insn -> insn.getOpcode() >= 0)
+            .toList();
+    if (code.size() < 3
+        || code.getFirst().getOpcode() != Opcodes.ALOAD
+        || code.getLast().getOpcode() < Opcodes.IRETURN
+        || code.getLast().getOpcode() > Opcodes.ARETURN) {
+      return List.of();
+    }
+    List<AbstractInsnNode> reads = code.subList(1, code.size() - 1);
+    return reads.stream()
+            .map(AbstractInsnNode::getOpcode)
+            .allMatch(List.of(Opcodes.GETFIELD, Opcodes.ARRAYLENGTH)::contains)
+        ? reads
+        : List.of();
   }
 
   boolean isThrowable(String name) {

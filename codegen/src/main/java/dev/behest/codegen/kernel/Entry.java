@@ -1,32 +1,34 @@
 package dev.behest.codegen.kernel;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.behest.codegen.kernel.Kernel.Shape;
 import dev.behest.hook.Reduction;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 
 /** The C function that a launch starts. It calls the lambda, and combines the terms. */
 record Entry(Reduction reduction, boolean isGrid) {
   private static final String RANGE =
       """
-        if (get_global_id(0) >= (uint) n) return;
-        int i = get_global_id(0);
+        uint i = get_global_id(0);
+        if (i >= n || i < (uint) first) return;
         CALL;
       """;
 
   private static final String GRID =
       """
-        if (get_global_id(1) >= (uint) n || get_global_id(0) >= (uint) columns) return;
-        int i = get_global_id(1), j = get_global_id(0);
+        uint i = get_global_id(1), j = get_global_id(0);
+        if (i >= n || j >= columns || (ulong) i * columns + j < first) return;
         CALL;
       """;
 
   private static final String STRIDED =
       """
         TYPE total = as_TYPE(IDENTITY);
-        for (uint next = get_global_id(0); next < (uint) n && !fault; next += get_global_size(0)) {
-          int i = next;
+        for (uint i = first + get_global_id(0); i < n && !fault; i += get_global_size(0)) {
           TYPE term = CALL;
           total = COMBINED;
         }
@@ -40,10 +42,10 @@ record Entry(Reduction reduction, boolean isGrid) {
   private static final String PAIRWISE =
       """
         uint run = 1, levels = 0;
-        while ((ulong) run * get_global_size(0) < (uint) n) run *= 2;
+        while ((ulong) run * get_global_size(0) < n) run *= 2;
         ulong from = (ulong) run * get_global_id(0);
         double sums[32];
-        for (uint done = 0; done < run && from + done < (uint) n && !fault; done++) {
+        for (uint done = 0; done < run && from + done < n && !fault; done++) {
           int i = from + done;
           double sum = CALL;
           for (uint rest = done; rest & 1; rest >>= 1) sum = sums[--levels] + sum;
@@ -53,6 +55,9 @@ record Entry(Reduction reduction, boolean isGrid) {
         while (levels > 0) total = sums[--levels] + total;
         partials[get_global_id(0)] = as_ulong(total);
       """;
+
+  /** What an earlier kernel has left after its fault could keep a loop from ending. */
+  private static final String UNLESS_FAULTED = "  if (results[0]) return;\n";
 
   Shape shape() {
     return reduction != Reduction.NONE ? Shape.REDUCTION : isGrid ? Shape.GRID : Shape.RANGE;
@@ -65,8 +70,7 @@ record Entry(Reduction reduction, boolean isGrid) {
     };
   }
 
-  /** Each of {@code parameters} and {@code arguments} starts with a comma, unless it is empty. */
-  String source(String parameters, String function, String arguments) {
+  String source(String function, List<Kind> captures, boolean hasLoops) {
     String body =
         switch (shape()) {
           case RANGE -> RANGE;
@@ -76,20 +80,70 @@ record Entry(Reduction reduction, boolean isGrid) {
                   ? PAIRWISE
                   : STRIDED.replace("COMBINED", combined());
         };
-    String call = "%s(&fault, heap%s, %s)".formatted(function, arguments, isGrid ? "i, j" : "i");
-    return """
-        kernel void %s(
-            int n, int columns, global int* faulted, global ulong* partials, global char* heap%s) {
+    String parameters =
+        IntStream.range(
+                0, Math.ceilDiv(Kernel.FIRST_CAPTURE + captures.size(), Kernel.WORDS_AN_ARGUMENT))
+            .mapToObj(i -> ", ulong" + Kernel.WORDS_AN_ARGUMENT + " w" + i)
+            .collect(joining());
+    String arguments =
+        IntStream.range(0, captures.size())
+            .mapToObj(i -> ", " + captures.get(i).unpack(word(Kernel.FIRST_CAPTURE + i)))
+            .collect(joining());
+    String call =
+        "%s(&fault, heap, statics%s, %s)"
+            .formatted(function, arguments, isGrid ? "(int) i, (int) j" : "(int) i");
+    String entry =
+        """
+        kernel void %s(global char* heap, global ulong* results%s) {
+          uint n = w0.s0, columns = w0.s1;
+          ulong first = w0.s2;
+          global char* statics = target(heap, w0.s3).data;
+          global ulong* partials = results + %d;
           int fault = 0;
-        %s  if (fault) *faulted = 1;
+        %s%s  if (fault) results[0] = 1;
         }
         """
-        .formatted(
-            Kernel.ENTRY,
-            parameters,
-            body.replace("TYPE", termKind().cType)
-                .replace("IDENTITY", Operators.literal(reduction.identity()))
-                .replace("CALL", call));
+            .formatted(
+                Kernel.ENTRY,
+                parameters,
+                Kernel.FIRST_PARTIAL,
+                hasLoops ? UNLESS_FAULTED : "",
+                typed(body).replace("CALL", call));
+    return shape() == Shape.REDUCTION ? entry + fold() : entry;
+  }
+
+  private static String word(int number) {
+    return "w%d.s%x"
+        .formatted(number / Kernel.WORDS_AN_ARGUMENT, number % Kernel.WORDS_AN_ARGUMENT);
+  }
+
+  private String fold() {
+    return typed(
+        """
+
+        TYPE combine(TYPE total, TYPE term) {
+          return %s;
+        }
+
+        #define PART(k) as_TYPE(start + k < count ? results[from + start + k] : as_ulong(IDENTITY))
+
+        kernel void %s(global ulong* results, int from, int count, int to) {
+          int start = %d * get_global_id(0);
+          results[to + get_global_id(0)] = as_ulong(%s);
+        }
+        """
+            .formatted(combined(), Kernel.FOLD, Kernel.FOLDED, tree(0, Kernel.FOLDED)));
+  }
+
+  private static String tree(int from, int count) {
+    return count == 1
+        ? "PART(" + from + ")"
+        : "combine(%s, %s)".formatted(tree(from, count / 2), tree(from + count / 2, count / 2));
+  }
+
+  private String typed(String text) {
+    return text.replace("TYPE", termKind().cType)
+        .replace("IDENTITY", Operators.literal(reduction.identity()));
   }
 
   private String combined() {
@@ -99,6 +153,7 @@ record Entry(Reduction reduction, boolean isGrid) {
           case MAX -> "max($0, $1)";
           case MIN_DOUBLE -> JdkMethods.inC("java/lang/Math", "min", "(DD)D");
           case MAX_DOUBLE -> JdkMethods.inC("java/lang/Math", "max", "(DD)D");
+          case SUM_DOUBLE -> Operators.value(Opcodes.DADD);
           default -> Operators.value(Opcodes.LADD);
         };
     return Operators.fill(Objects.requireNonNull(template), List.of("total", "term"));

@@ -16,14 +16,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * The C functions of one kernel, one for each method that it reaches, callees first. Before the
- * method's parameters each takes {@code fault}, which it sets where Java would throw, and the heap.
+ * method's parameters each takes {@code fault}, which it sets where Java would throw, the heap, and
+ * where the statics are.
  */
 final class Functions {
-  /** A C function, and the operands through which it may write, as in {@link Kernel#written}. */
-  record Function(String name, Set<Integer> writes) {}
+  /** A C function, and what it may write to, starting from its operands. */
+  record Function(String name, Set<Route> writes) {}
 
   /** A function's statements, and the {@link Origins} of what they may write to. */
-  record Body(String text, Set<Integer> written) {}
+  record Body(String text, Set<Route> written) {}
 
   private final ClassFiles classes;
   private final boolean fastMath;
@@ -33,6 +34,8 @@ final class Functions {
   private final Set<Need> needs = EnumSet.noneOf(Need.class);
   private final StringBuilder source = new StringBuilder();
   private boolean hasLocalArrays;
+  private boolean writesFields;
+  private boolean hasLoops;
 
   Functions(ClassFiles classes, boolean fastMath) {
     this.classes = classes;
@@ -50,6 +53,23 @@ final class Functions {
 
   void needLocalArrays() {
     hasLocalArrays = true;
+  }
+
+  void noteFieldWrite() {
+    writesFields = true;
+  }
+
+  /** Of the methods that have been gone through so far. */
+  boolean writesFields() {
+    return writesFields;
+  }
+
+  void noteLoop() {
+    hasLoops = true;
+  }
+
+  boolean hasLoops() {
+    return hasLoops;
   }
 
   Set<Need> needs() {
@@ -112,13 +132,9 @@ final class Functions {
 
   private Body body(MethodInsnNode call, String place) throws UntranslatableException {
     Method method = classes.method(call.owner, call.name, call.desc);
-    boolean isVirtual =
-        call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
     if (method == null) {
       throw refusal(call, place, ", whose code cannot be read");
-    } else if (isVirtual
-        && (method.node().access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)) == 0
-        && !classes.isFinal(call.owner)) {
+    } else if (classes.mayBeOverridden(call, method)) {
       throw refusal(call, place, ", which may be overridden; make it or its class final");
     } else if ((method.node().access & (Opcodes.ACC_NATIVE | Opcodes.ACC_SYNCHRONIZED)) != 0) {
       throw refusal(call, place, ", which is native or synchronized");
@@ -133,18 +149,18 @@ final class Functions {
   private Function define(MethodInsnNode call, List<Parameter> parameters, Body body) {
     String name = "m" + done.size() + "_" + call.name.replaceAll("[^A-Za-z0-9]", "_");
     source.append(declare(Kind.of(Type.getReturnType(call.desc))));
-    source.append(' ').append(name).append("(int* fault, global char* heap");
-    Set<Integer> writes = new HashSet<>();
+    source.append(' ').append(name).append("(int* fault, global char* heap, global char* statics");
+    Set<Route> writes = new HashSet<>();
     for (int i = 0; i < parameters.size(); i++) {
       Parameter parameter = parameters.get(i);
       source.append(", ").append(declare(parameter.kind())).append(' ').append(parameter.name());
-      if (body.written().contains(parameter.local())) {
-        writes.add(i);
+      for (Route route : body.written()) {
+        if (route.root() == parameter.local()) {
+          writes.add(route.withRoot(i));
+        }
       }
     }
-    if (body.written().contains(Kernel.STATICS)) {
-      writes.add(Kernel.STATICS);
-    }
+    body.written().stream().filter(route -> route.root() == Route.STATICS).forEach(writes::add);
     source.append(") {\n").append(body.text()).append("}\n\n");
     return new Function(name, writes);
   }

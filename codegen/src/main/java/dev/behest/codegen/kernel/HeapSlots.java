@@ -41,7 +41,7 @@ final class HeapSlots {
     var variable = new Variable(field.owner().name.replace('/', '.'), use.name);
     String address =
         use.getOpcode() == GETSTATIC
-            ? "heap + " + Long.BYTES * (1 + numberOf(variable, statics))
+            ? "statics + " + Long.BYTES * numberOf(variable, statics)
             : "$0.data + " + Long.BYTES * numberOf(variable, fields);
     Kind kind = Kind.of(Type.getType(use.desc));
     return kind == Kind.REFERENCE

@@ -4,24 +4,30 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A P portion in OpenCL C. The arguments of its {@link #ENTRY} are, in order:
+ * A P portion in OpenCL C. The arguments of its {@link #ENTRY} are the heap, the results, and then
+ * words of 8 bytes, {@link #WORDS_AN_ARGUMENT} to an argument. The words are:
  *
  * <ol>
- *   <li>two ints: the iterations or rows, and the columns;
- *   <li>a buffer of one int, set to 1 if an iteration would throw in Java;
- *   <li>for a reduction, a buffer with a long for each work item, to be combined pairwise;
- *   <li>the heap, a buffer with all the objects and arrays that are reached through others;
- *   <li>each capture: a primitive, as an int if it is narrower, or a reference's buffer, its long
- *       offset there and its int length. Null has a null buffer and length 0.
+ *   <li>the iterations or rows;
+ *   <li>the columns;
+ *   <li>the first iteration to run;
+ *   <li>a reference to the statics;
+ *   <li>and on: each capture, as it would be in a slot.
  * </ol>
  *
- * <p>The heap is made of 8-byte slots. An object has one for each of {@code fields}, and an array
- * of references one for each element. The first is unused, and {@code statics} come next. A
- * reference has the number of its target's first slot in the low half, or 0, and its length in the
- * high half.
+ * <p>The heap holds all objects and arrays, at multiples of 8 bytes. An object has an 8-byte slot
+ * for each of {@code fields}, the statics one for each of {@code statics}, and an array of
+ * references one for each element. A primitive is held as an int if it is narrower. A reference has
+ * the number of its target's first slot in the low half, or 0, and its length in the high half.
+ *
+ * <p>The results are words too. The first is set if an iteration would throw in Java. In a
+ * reduction each work item leaves its own from {@link #FIRST_PARTIAL} on, to be combined pairwise.
+ * {@link #FOLD} does that for each {@link #FOLDED} of them. It takes the results and three ints:
+ * where to read, how many there are, and where to write.
  *
  * @param place the lambda's file and line, for messages
- * @param written the captures through which it may write, and {@link #STATICS} if through those
+ * @param written what it may write to, starting from its captures
+ * @param writesFields whether that may be an object, and not only an array
  */
 public record Kernel(
     String place,
@@ -29,11 +35,16 @@ public record Kernel(
     Shape shape,
     List<Variable> fields,
     List<Variable> statics,
-    Set<Integer> written,
+    Set<Route> written,
+    boolean writesFields,
     Set<Need> needs) {
 
   public static final String ENTRY = "portion";
-  public static final int STATICS = -1;
+  public static final String FOLD = "fold";
+  public static final int WORDS_AN_ARGUMENT = 16;
+  public static final int FIRST_CAPTURE = 4;
+  public static final int FIRST_PARTIAL = 16;
+  public static final int FOLDED = 16;
 
   /** A field, by the binary name of the class that declares it. */
   public record Variable(String owner, String name) {}

@@ -1,5 +1,6 @@
 package dev.behest.codegen.kernel;
 
+import java.util.Arrays;
 import org.objectweb.asm.Type;
 
 /** The types that the JVM computes with, and their names in C. */
@@ -29,6 +30,23 @@ enum Kind {
     };
   }
 
+  /** The kind of a variable that {@link #local} or {@link #stack} has named. */
+  static Kind ofVariable(String name) {
+    return Arrays.stream(values())
+        .filter(kind -> name.startsWith(kind.prefix))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Returns the value that a word of a kernel's arguments holds. */
+  String unpack(String word) {
+    return switch (this) {
+      case INT, FLOAT -> "as_%s((uint) %s)".formatted(cType, word);
+      case LONG, DOUBLE -> "as_%s(%s)".formatted(cType, word);
+      case REFERENCE -> "target(heap, %s)".formatted(word);
+    };
+  }
+
   String local(int index) {
     return prefix + "v" + index;
   }
@@ -38,6 +56,6 @@ enum Kind {
   }
 
   String zero() {
-    return this == REFERENCE ? "ref(0, 0)" : "0";
+    return this == REFERENCE ? "ref(heap, 0)" : "0";
   }
 }

@@ -37,7 +37,7 @@ final class LocalArrays implements Opcodes {
     return declarations.toString();
   }
 
-  /** Returns the statements that make the array, and put it in the variable {@code target}. */
+  /** Returns what follows {@code target =} in the statements that make the array. */
   String make(IntInsnNode insn, Frame<BasicValue> before, String target, Functions functions)
       throws UntranslatableException {
     int length = lengthOf(insn.getPrevious());
@@ -59,14 +59,14 @@ final class LocalArrays implements Opcodes {
     functions.needLocalArrays();
     String name = "made" + code.indexOf(insn);
     declarations.append("  " + type + " " + name + "[" + Math.max(1, length) + "];\n");
-    return "for (int k = 0; k < $2; k++) $1[k] = 0; $0 = ref(0, $2); $0.own = $1"
+    return "ref(heap, $2); $0.own = $1; for (int k = 0; k < $2; k++) $1[k] = 0"
         .replace("$0", target)
         .replace("$1", name)
         .replace("$2", String.valueOf(length));
   }
 
   void checkReturn(AbstractInsnNode insn, BasicValue result) throws UntranslatableException {
-    if (Origins.of(result).stream().anyMatch(origin -> origin < Kernel.STATICS)) {
+    if (Origins.of(result).stream().anyMatch(route -> route.root() < Route.STATICS)) {
       throw refusal(insn, "returns an array that it made; pass one in to be filled");
     }
   }
@@ -81,14 +81,14 @@ final class LocalArrays implements Opcodes {
   }
 
   private boolean isStillInUse(AbstractInsnNode insn, Frame<BasicValue> frame) {
-    int origin = Origins.madeAt(code.indexOf(insn));
+    int root = Origins.madeAt(code.indexOf(insn));
     for (int i = 0; i < frame.getStackSize(); i++) {
-      if (Origins.of(frame.getStack(i)).contains(origin)) {
+      if (Origins.mayStartAt(root, frame.getStack(i))) {
         return true;
       }
     }
     for (int local = 0; local < frame.getLocals(); local++) {
-      if (Origins.of(frame.getLocal(local)).contains(origin) && isReadAgain(local, insn)) {
+      if (Origins.mayStartAt(root, frame.getLocal(local)) && isReadAgain(local, insn)) {
         return true;
       }
     }

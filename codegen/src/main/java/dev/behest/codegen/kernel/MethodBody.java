@@ -4,6 +4,9 @@ import dev.behest.codegen.kernel.ClassFiles.Method;
 import dev.behest.codegen.kernel.Functions.Body;
 import dev.behest.codegen.kernel.Functions.Function;
 import dev.behest.codegen.kernel.Kernel.Need;
+import dev.behest.codegen.kernel.Statement.Jump;
+import dev.behest.codegen.kernel.Statement.Label;
+import dev.behest.codegen.kernel.Statement.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +14,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -51,8 +56,9 @@ final class MethodBody implements Opcodes {
   private final Origins interpreter;
   private final LocalArrays arrays;
   private final Map<String, Kind> variables = new TreeMap<>();
-  private final Set<Integer> written = new HashSet<>();
-  private final StringBuilder text = new StringBuilder();
+  private final Set<Route> written = new HashSet<>();
+  private final List<Statement> statements = new ArrayList<>();
+  private final Set<Label> targets = new HashSet<>();
 
   MethodBody(Method method, ClassFiles classes, Functions functions) {
     this.method = method;
@@ -72,6 +78,7 @@ final class MethodBody implements Opcodes {
       throw new UntranslatableException(method.place(start), "has a try or synchronized block");
     }
     throwAtOnce();
+    inlineGetters();
     try {
       Frame<BasicValue>[] frames =
           new Analyzer<>(interpreter).analyze(method.owner().name, method.node());
@@ -83,7 +90,9 @@ final class MethodBody implements Opcodes {
     } catch (AnalyzerException e) {
       throw new UntranslatableException(method.place(), "has bad bytecode: " + e.getMessage());
     }
-    line("thrown: *fault = 1");
+    statements.removeIf(each -> each instanceof Label label && !targets.contains(label));
+    statements.add(new Label(Statement.THROWN));
+    line("*fault = 1");
     line("return " + Kind.of(Type.getReturnType(method.node().desc)).zero());
 
     Functions.parameters(method.node().desc, (method.node().access & ACC_STATIC) != 0)
@@ -91,7 +100,8 @@ final class MethodBody implements Opcodes {
     var declarations = new StringBuilder(arrays.declarations());
     variables.forEach(
         (name, kind) -> declarations.append("  " + functions.declare(kind) + " " + name + ";\n"));
-    return new Body(declarations.append(text).toString(), written);
+    return new Body(
+        declarations + CountedLoop.write(statements, functions.writesFields()), written);
   }
 
   /** Faults where an exception is made, so that the code that builds its message is dead. */
@@ -105,6 +115,18 @@ final class MethodBody implements Opcodes {
     }
   }
 
+  /** So that {@link Origins} and {@link CountedLoop} see through them. */
+  private void inlineGetters() {
+    for (AbstractInsnNode instruction : code.toArray()) {
+      List<AbstractInsnNode> reads =
+          instruction instanceof MethodInsnNode call ? classes.readsOfGetter(call) : List.of();
+      reads.forEach(read -> code.insertBefore(instruction, read.clone(Map.of())));
+      if (!reads.isEmpty()) {
+        code.remove(instruction);
+      }
+    }
+  }
+
   private void translate(AbstractInsnNode instruction, Frame<BasicValue> before)
       throws UntranslatableException, AnalyzerException {
     String refusal = Refusals.reason(instruction);
@@ -114,7 +136,7 @@ final class MethodBody implements Opcodes {
     int opcode = instruction.getOpcode();
     if (opcode < 0) {
       if (instruction instanceof LabelNode node) {
-        text.append(label(node)).append(":;\n");
+        statements.add(new Label(label(node)));
       }
       return;
     }
@@ -127,20 +149,23 @@ final class MethodBody implements Opcodes {
     }
     switch (instruction) {
       case VarInsnNode load when opcode <= ALOAD ->
-          line(top(after) + " = " + local(before.getLocal(load.var), load.var));
-      case VarInsnNode store ->
-          line(local(after.getLocal(store.var), store.var) + " = " + top(before));
+          copy(top(after), local(before.getLocal(load.var), load.var));
+      case VarInsnNode store -> copy(local(after.getLocal(store.var), store.var), top(before));
       case IincInsnNode increment -> {
         String local = Kind.INT.local(increment.var);
-        line(local + " = as_int((uint) " + local + " + (uint) " + increment.incr + ")");
+        step(
+            IINC,
+            local,
+            Objects.requireNonNull(Operators.value(IADD)),
+            List.of(local, String.valueOf(increment.incr)));
       }
       case IntInsnNode make when opcode == NEWARRAY ->
-          line(arrays.make(make, before, top(after), functions));
+          step(opcode, top(after), arrays.make(make, before, top(after), functions), List.of());
       case FieldInsnNode field -> field(field, before, after);
-      case IntInsnNode push -> line(top(after) + " = " + push.operand);
-      case LdcInsnNode push -> line(top(after) + " = " + Operators.literal((Number) push.cst));
-      case JumpInsnNode jump ->
-          jump(Operators.fill(Operators.condition(opcode), popped), jump.label);
+      case IntInsnNode push -> step(LDC, top(after), String.valueOf(push.operand), List.of());
+      case LdcInsnNode push ->
+          step(LDC, top(after), Operators.literal((Number) push.cst), List.of());
+      case JumpInsnNode jump -> jump(opcode, popped, jump.label);
       case LookupSwitchInsnNode cases -> select(top(before), cases.keys, cases.labels, cases.dflt);
       case TableSwitchInsnNode cases -> {
         List<Integer> keys = IntStream.rangeClosed(cases.min, cases.max).boxed().toList();
@@ -163,22 +188,21 @@ final class MethodBody implements Opcodes {
       case DUP2_X2 -> duplicate(before, 2, 2);
       case RETURN -> line("return 0");
       case IRETURN, LRETURN, FRETURN, DRETURN, ARETURN -> line("return " + top(before));
-      case ATHROW -> line("goto thrown");
+      case ATHROW -> line("goto " + Statement.THROWN);
       case IASTORE, LASTORE, FASTORE, DASTORE, BASTORE, CASTORE, SASTORE -> {
         written.addAll(Origins.of(before.getStack(after.getStackSize())));
-        guard(opcode, popped);
-        line(Operators.fill("STORE(" + Operators.elementType(opcode) + ", $0, $1, $2)", popped));
+        step(opcode, null, "STORE(" + Operators.elementType(opcode) + ", $0, $1, $2)", popped);
       }
       default -> {
-        String template =
-            Objects.requireNonNullElseGet(
-                Operators.value(opcode), () -> Objects.requireNonNull(Operators.constant(opcode)));
-        List<String> operands = stackFrom(before, after.getStackSize() - 1);
         if (opcode == FDIV) {
           functions.need(Need.EXACT_FLOAT_DIVISION);
         }
-        guard(opcode, operands);
-        line(top(after) + " = " + Operators.fill(template, operands));
+        String template = Operators.value(opcode);
+        if (template == null) {
+          step(LDC, top(after), Objects.requireNonNull(Operators.constant(opcode)), List.of());
+        } else {
+          step(opcode, top(after), template, stackFrom(before, after.getStackSize() - 1));
+        }
       }
     }
   }
@@ -186,19 +210,12 @@ final class MethodBody implements Opcodes {
   private void field(FieldInsnNode use, Frame<BasicValue> before, Frame<BasicValue> after)
       throws UntranslatableException {
     String slot = functions.slots().of(use, method.place(use));
-    boolean stores = use.getOpcode() == PUTFIELD;
-    List<String> operands = stackFrom(before, after.getStackSize() - (stores ? 0 : 1));
-    if (stores) {
+    if (use.getOpcode() == PUTFIELD) {
+      functions.noteFieldWrite();
       written.addAll(Origins.of(before.getStack(after.getStackSize())));
-    }
-    guard(use.getOpcode(), operands);
-    line(Operators.fill(stores ? slot + " = $1" : top(after) + " = " + slot, operands));
-  }
-
-  private void guard(int opcode, List<String> operands) {
-    String fault = Operators.fault(opcode);
-    if (fault != null) {
-      line("if (" + Operators.fill(fault, operands) + ") goto thrown");
+      step(PUTFIELD, null, slot + " = $1", stackFrom(before, after.getStackSize()));
+    } else {
+      step(use.getOpcode(), top(after), slot, stackFrom(before, after.getStackSize() - 1));
     }
   }
 
@@ -207,29 +224,38 @@ final class MethodBody implements Opcodes {
     Function callee = functions.get(call, method.place(call));
     int receivers = call.getOpcode() == INVOKESTATIC ? 0 : 1;
     int first = before.getStackSize() - Type.getArgumentCount(call.desc) - receivers;
-    for (int operand : callee.writes()) {
-      written.addAll(
-          operand == Kernel.STATICS
-              ? Set.of(operand)
-              : Origins.of(before.getStack(first + operand)));
+    for (Route route : callee.writes()) {
+      if (route.root() == Route.STATICS) {
+        written.add(route);
+      } else {
+        Origins.of(before.getStack(first + route.root()))
+            .forEach(start -> written.add(start.then(route)));
+      }
     }
     List<String> arguments = stackFrom(before, first);
-    guard(call.getOpcode(), arguments);
-    arguments.addFirst("fault, heap");
-    String result = after.getStackSize() > first ? top(after) + " = " : "";
-    line(result + callee.name() + "(" + String.join(", ", arguments) + ")");
-    line("if (*fault) goto thrown");
+    String list = arguments.stream().map(argument -> ", " + argument).collect(Collectors.joining());
+    step(
+        call.getOpcode(),
+        after.getStackSize() > first ? top(after) : null,
+        callee.name() + "(fault, heap, statics" + list + ")",
+        arguments);
+    line("if (*fault) goto " + Statement.THROWN);
   }
 
   private void select(String key, List<Integer> keys, List<LabelNode> labels, LabelNode otherwise) {
     for (int i = 0; i < keys.size(); i++) {
-      jump(key + " == " + Operators.literal(keys.get(i)), labels.get(i));
+      jump(IF_ICMPEQ, List.of(key, Operators.literal(keys.get(i))), labels.get(i));
     }
-    line("goto " + label(otherwise));
+    jump(GOTO, List.of(), otherwise);
   }
 
-  private void jump(String condition, LabelNode target) {
-    line("if (" + condition + ") goto " + label(target));
+  private void jump(int opcode, List<String> operands, LabelNode node) {
+    Label target = new Label(label(node));
+    if (statements.contains(target)) {
+      functions.noteLoop();
+    }
+    targets.add(target);
+    statements.add(new Jump(opcode, operands, target.name()));
   }
 
   /** Copies the stack's top {@code words} to below the {@code skipped} words under them. */
@@ -238,11 +264,11 @@ final class MethodBody implements Opcodes {
     int first = below(frame, end, words);
     int base = below(frame, first, skipped);
     for (int i = end - 1; i >= base; i--) {
-      line(stack(frame.getStack(i), i + end - first) + " = " + stack(frame.getStack(i), i));
+      copy(stack(frame.getStack(i), i + end - first), stack(frame.getStack(i), i));
     }
     for (int i = 0; i < end - first; i++) {
       BasicValue value = frame.getStack(first + i);
-      line(stack(value, base + i) + " = " + stack(value, end + i));
+      copy(stack(value, base + i), stack(value, end + i));
     }
   }
 
@@ -281,6 +307,14 @@ final class MethodBody implements Opcodes {
   }
 
   private void line(String statement) {
-    text.append("  ").append(statement).append(";\n");
+    step(NOP, null, statement, List.of());
+  }
+
+  private void copy(String target, String source) {
+    step(NOP, target, "$0", List.of(source));
+  }
+
+  private void step(int opcode, @Nullable String target, String template, List<String> operands) {
+    statements.add(new Step(opcode, target, template, operands));
   }
 }

@@ -13,7 +13,7 @@ final class Operators implements Opcodes {
 
   static String fill(String template, List<String> operands) {
     String text = template;
-    for (int i = 0; i < operands.size(); i++) {
+    for (int i = operands.size() - 1; i >= 0; i--) {
       text = text.replace("$" + i, operands.get(i));
     }
     return text;
@@ -84,9 +84,14 @@ final class Operators implements Opcodes {
     };
   }
 
+  /** Whether the instruction's first two operands are an array and an index. */
+  static boolean isAccess(int opcode) {
+    return (opcode >= IALOAD && opcode <= SALOAD) || (opcode >= IASTORE && opcode <= SASTORE);
+  }
+
   /** Returns the condition under which an instruction throws, or null if it never does. */
   static @Nullable String fault(int opcode) {
-    if ((opcode >= IALOAD && opcode <= SALOAD) || (opcode >= IASTORE && opcode <= SASTORE)) {
+    if (isAccess(opcode)) {
       return "(uint) $1 >= (uint) $0.length"; // A null array has length 0.
     }
     return switch (opcode) {

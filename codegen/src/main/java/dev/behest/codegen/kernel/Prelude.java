@@ -20,15 +20,18 @@ final class Prelude {
         return made;
       }
 
+      Ref target(global char* heap, ulong bits) {
+        return ref(heap + 8 * (ulong) (uint) bits, (int) (bits >> 32));
+      }
+
       Ref follow(global char* heap, global char* slot) {
-        ulong bits = *(global ulong*) slot;
-        return ref((uint) bits ? heap + 8 * (ulong) (uint) bits : 0, (int) (bits >> 32));
+        return target(heap, *(global ulong*) slot);
       }
 
       // A huge number is whole already, and PoCL miscompiles rounding one that is a constant.
       #define WHOLE(round, x) (fabs(x) < (sizeof(x) == 4 ? 0x1p23f : 0x1p52f) ? round(x) : x)
 
-      #define IS_NULL(a) (!a.data && !a.own)
+      #define IS_NULL(a) (a.data == heap && !a.own)
       #define SAME(a, b) (a.data == b.data && a.own == b.own)
       """;
 

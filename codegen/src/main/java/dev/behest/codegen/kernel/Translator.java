@@ -26,16 +26,32 @@ public final class Translator {
 
   public static Kernel translate(Site site, Reduction reduction, boolean fastMath)
       throws UntranslatableException {
-    Class<?> host = site.capturingClass();
-    return translate(
-        Objects.requireNonNullElse(host.getClassLoader(), ClassLoader.getPlatformClassLoader()),
-        new Lambda(
-            Instructions.lambdaBody(site.implementation()),
-            site.factoryType().parameterList().stream().map(Type::getType).toList(),
-            site.interfaceMethodType().parameterCount(),
-            host.getName()),
-        reduction,
-        fastMath);
+    return translate(loaderOf(site), lambdaOf(site), reduction, fastMath);
+  }
+
+  /** The lambda's file and line. */
+  public static String placeOf(Site site) {
+    return placeOf(lambdaOf(site), new ClassFiles(loaderOf(site)));
+  }
+
+  private static ClassLoader loaderOf(Site site) {
+    return Objects.requireNonNullElse(
+        site.capturingClass().getClassLoader(), ClassLoader.getPlatformClassLoader());
+  }
+
+  private static Lambda lambdaOf(Site site) {
+    return new Lambda(
+        Instructions.lambdaBody(site.implementation()),
+        site.factoryType().parameterList().stream().map(Type::getType).toList(),
+        site.interfaceMethodType().parameterCount(),
+        site.capturingClass().getName());
+  }
+
+  private static String placeOf(Lambda lambda, ClassFiles classes) {
+    MethodInsnNode call = lambda.call();
+    Method method =
+        ClassFiles.isJdk(call.owner) ? null : classes.method(call.owner, call.name, call.desc);
+    return method == null ? lambda.place() : method.place();
   }
 
   /** {@code loader} is asked for class files only. */
@@ -43,33 +59,23 @@ public final class Translator {
       ClassLoader loader, Lambda lambda, Reduction reduction, boolean fastMath)
       throws UntranslatableException {
     var classes = new ClassFiles(loader);
-    MethodInsnNode call = lambda.call();
-    Method method =
-        ClassFiles.isJdk(call.owner) ? null : classes.method(call.owner, call.name, call.desc);
-    String place = method == null ? lambda.place() : method.place();
+    String place = placeOf(lambda, classes);
     var functions = new Functions(classes, fastMath);
-    Function body = functions.get(call, place);
+    Function body = functions.get(lambda.call(), place);
     checkUnboxed(lambda, reduction, place);
 
-    var parameters = new StringBuilder();
-    var arguments = new StringBuilder();
-    for (int i = 0; i < lambda.captures().size(); i++) {
-      Kind kind = Kind.of(lambda.captures().get(i));
-      boolean isReference = kind == Kind.REFERENCE;
-      String parameter =
-          isReference ? "global char* $, long $_at, int $_length" : functions.declare(kind) + " $";
-      parameters.append(", ").append(parameter.replace("$", "c" + i));
-      arguments.append((isReference ? ", ref($ + $_at, $_length)" : ", $").replace("$", "c" + i));
-    }
+    List<Kind> captures = lambda.captures().stream().map(Kind::of).toList();
+    captures.forEach(functions::declare);
     Entry entry = new Entry(reduction, lambda.indices() == 2);
     functions.declare(entry.termKind());
     return new Kernel(
         place,
-        functions.source() + entry.source(parameters.toString(), body.name(), arguments.toString()),
+        functions.source() + entry.source(body.name(), captures, functions.hasLoops()),
         entry.shape(),
         functions.slots().fields(),
         functions.slots().statics(),
         body.writes(),
+        functions.writesFields(),
         functions.needs());
   }
 

@@ -27,10 +27,12 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 public final class Explainer {
   private final JobCode job;
   private final EarlyStarts earlyStarts;
+  private final Quiet quiet;
 
   public Explainer(JobCode job) {
     this.job = job;
     this.earlyStarts = new EarlyStarts(job);
+    this.quiet = new Quiet(job);
   }
 
   public List<Finding> explain(byte[] classFile) throws AnalyzerException {
@@ -70,6 +72,15 @@ public final class Explainer {
         if (portion != null) {
           add(i, portion.kind(), portion.text(), portion.advice());
         }
+      }
+      Series series = Series.of(job, quiet, type.name, method);
+      for (AbstractInsnNode start :
+          series == null ? List.<AbstractInsnNode>of() : series.starts()) {
+        add(
+            method.instructions.indexOf(start),
+            Kind.PORTION,
+            "its arrays can stay on a device for the next portion",
+            null);
       }
       if (makesOrders || (!method.name.equals("<clinit>") && job.leadsToOrder(method))) {
         explainPlan(new MethodPlan(type.name, method, job.procedures(), job.effects()));

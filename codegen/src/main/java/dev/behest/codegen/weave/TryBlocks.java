@@ -121,7 +121,7 @@ final class TryBlocks {
   }
 
   /** Conditional jumps come in pairs, the first of them odd except for the null tests. */
-  private static int opposite(int opcode) {
+  static int opposite(int opcode) {
     return opcode == IFNULL || opcode == IFNONNULL ? opcode ^ 1 : ((opcode + 1) ^ 1) - 1;
   }
 }

@@ -25,8 +25,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /**
- * Weaves the classes of one job. A method that neither makes an order nor leads to one in a loop
- * keeps its own instructions.
+ * Weaves the classes of one job. A method that neither makes an order nor leads to one in a loop,
+ * and has no {@link Series}, keeps its own instructions.
  */
 public final class Weaver {
   /** The tag of the constants that name a member. */
@@ -35,6 +35,7 @@ public final class Weaver {
   private final JobCode code;
   private final Classes classes;
   private final Procedures procedures;
+  private final Quiet quiet;
   private final Consumer<String> notes;
 
   /** {@code notes} hears of each method that had to be left with plain calls. */
@@ -42,6 +43,7 @@ public final class Weaver {
     this.code = code;
     this.classes = code.classes();
     this.procedures = code.procedures();
+    this.quiet = new Quiet(code);
     this.notes = notes;
   }
 
@@ -54,7 +56,9 @@ public final class Weaver {
     if (type != null && references != null) {
       reader = references.addTo(reader);
       Stream.concat(type.methods.stream(), references.methods().stream())
-          .filter(method -> (type.version & 0xFFFF) >= Opcodes.V1_7 && needsWeaving(method))
+          .filter(method -> (type.version & 0xFFFF) >= Opcodes.V1_7)
+          .filter(
+              method -> needsWeaving(method) || Series.of(code, quiet, type.name, method) != null)
           .forEach(method -> callers.add(method.name + method.desc));
     }
     // A method that grows too long first loses its lookouts and checkpoints, and then its orders.
@@ -166,7 +170,13 @@ public final class Weaver {
         @Override
         public void visitEnd() {
           try {
-            weaveMethod(this);
+            Series series = Series.of(code, quiet, owner, this);
+            if (needsWeaving(this)) {
+              weaveMethod(this);
+            }
+            if (series != null) {
+              series.weave();
+            }
             accept(next);
           } catch (LimitExceededException e) {
             throw new MethodTooLargeException(owner, name, desc, instructions.size());

@@ -99,6 +99,15 @@ final class Bodies {
     table()[i] = rows[i][0] = scratch[0];
   }
 
+  @SuppressWarnings("ArrayRecordComponent")
+  record Plate(int[] now, int[] next) {}
+
+  static void writesOneField(Plate plate, int i) {
+    for (int k = 1; k < plate.now().length / 2; k++) {
+      plate.next()[i] += plate.now()[2 * k - 1];
+    }
+  }
+
   private static int[] table() {
     return TABLE;
   }

@@ -52,8 +52,22 @@ class TranslatorTest {
 
   @Test
   void knowsWhichArraysMayBeWritten() throws Exception {
-    assertThat(translate("writes").written()).contains(2, 3, 4).doesNotContain(0, 1);
-    assertThat(translate("writesDeep").written()).containsExactlyInAnyOrder(Kernel.STATICS, 1);
+    assertThat(translate("writes").written())
+        .map(Route::root)
+        .contains(2, 3, 4)
+        .doesNotContain(0, 1);
+    assertThat(translate("writesDeep").written())
+        .containsExactlyInAnyOrder(
+            Route.from(Route.STATICS).andBelow(), Route.from(1).then(Route.ELEMENT));
+    assertThat(translate("writesOneField").written()).containsExactly(Route.from(0).then("next"));
+  }
+
+  @Test
+  void leavesNoCheckInTheFastCopyOfACountedLoop() throws Exception {
+    String source = translate("writesOneField").source();
+    String fast = source.substring(source.indexOf("_turn = 0"), source.indexOf("_checked:"));
+
+    assertThat(fast).contains("LOAD", "STORE").doesNotContain("thrown", "follow");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.behest.client.devices;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
@@ -18,60 +17,80 @@ final class ArrayBytes {
     return layout(array).byteSize() * Array.getLength(array);
   }
 
-  static MemorySegment of(Object array, Arena arena) {
-    MemorySegment bytes = arena.allocate(sizeOf(array), Long.BYTES);
-    write(array, bytes);
-    return bytes;
-  }
-
-  static void write(Object array, MemorySegment bytes) {
+  /** Fills {@code bytes} with the array's, from the byte {@code offset} on. */
+  static void write(Object array, long offset, MemorySegment bytes) {
     if (array instanceof boolean[] flags) {
-      for (int i = 0; i < flags.length; i++) {
-        bytes.set(ValueLayout.JAVA_BOOLEAN, i, flags[i]);
+      for (int i = 0; i < bytes.byteSize(); i++) {
+        bytes.set(ValueLayout.JAVA_BOOLEAN, i, flags[(int) offset + i]);
       }
     } else {
-      MemorySegment.copy(array, 0, bytes, layout(array), 0, Array.getLength(array));
+      long size = layout(array).byteSize();
+      MemorySegment.copy(
+          array, (int) (offset / size), bytes, layout(array), 0, (int) (bytes.byteSize() / size));
     }
   }
 
   /**
-   * Stores the elements that the kernel changed, and no others: meanwhile another thread may have
-   * written to its own part of the array.
+   * Stores the elements that a kernel changed, and no others: meanwhile another thread may have
+   * written to its own part of the array. Both segments start at its byte {@code offset}.
    */
-  static void update(Object array, MemorySegment sent, MemorySegment received) {
-    int length = Array.getLength(array);
+  static void update(Object array, long offset, MemorySegment sent, MemorySegment received) {
     int size = (int) layout(array).byteSize();
+    int count = (int) (sent.byteSize() / size);
     int from = 0;
-    while (from < length) {
-      int to = from;
-      while (to < length && differs(sent, received, to, size)) {
-        to++;
+    while (from < count) {
+      long at = (long) from * size;
+      long same = MemorySegment.mismatch(sent, at, sent.byteSize(), received, at, sent.byteSize());
+      if (same < 0) {
+        return;
       }
-      if (to > from) {
-        store(array, received, from, to);
-      }
-      from = to < length ? to + 1 : length;
+      from += (int) (same / size);
+      int to = endOfChange(sent, received, from, count, size);
+      store(array, (int) (offset / size), received, from, to);
+      from = to;
     }
   }
 
-  private static boolean differs(MemorySegment a, MemorySegment b, long index, int size) {
-    long at = index * size;
-    return switch (size) {
-      case 1 -> a.get(ValueLayout.JAVA_BYTE, at) != b.get(ValueLayout.JAVA_BYTE, at);
-      case 2 -> a.get(ValueLayout.JAVA_SHORT, at) != b.get(ValueLayout.JAVA_SHORT, at);
-      case 4 -> a.get(ValueLayout.JAVA_INT, at) != b.get(ValueLayout.JAVA_INT, at);
-      default -> a.get(ValueLayout.JAVA_LONG, at) != b.get(ValueLayout.JAVA_LONG, at);
-    };
+  /** A loop for each size, so that each compiles to a bare scan. */
+  private static int endOfChange(MemorySegment a, MemorySegment b, int from, int count, int size) {
+    int i = from;
+    switch (size) {
+      case 1 -> {
+        while (i < count
+            && a.getAtIndex(ValueLayout.JAVA_BYTE, i) != b.getAtIndex(ValueLayout.JAVA_BYTE, i)) {
+          i++;
+        }
+      }
+      case 2 -> {
+        while (i < count
+            && a.getAtIndex(ValueLayout.JAVA_SHORT, i) != b.getAtIndex(ValueLayout.JAVA_SHORT, i)) {
+          i++;
+        }
+      }
+      case 4 -> {
+        while (i < count
+            && a.getAtIndex(ValueLayout.JAVA_INT, i) != b.getAtIndex(ValueLayout.JAVA_INT, i)) {
+          i++;
+        }
+      }
+      default -> {
+        while (i < count
+            && a.getAtIndex(ValueLayout.JAVA_LONG, i) != b.getAtIndex(ValueLayout.JAVA_LONG, i)) {
+          i++;
+        }
+      }
+    }
+    return i;
   }
 
-  private static void store(Object array, MemorySegment bytes, int from, int to) {
+  private static void store(Object array, int first, MemorySegment bytes, int from, int to) {
     if (array instanceof boolean[] flags) {
       for (int i = from; i < to; i++) {
-        flags[i] = bytes.get(ValueLayout.JAVA_BOOLEAN, i);
+        flags[first + i] = bytes.get(ValueLayout.JAVA_BOOLEAN, i);
       }
     } else {
       ValueLayout layout = layout(array);
-      MemorySegment.copy(bytes, layout, from * layout.byteSize(), array, from, to - from);
+      MemorySegment.copy(bytes, layout, from * layout.byteSize(), array, first + from, to - from);
     }
   }
 

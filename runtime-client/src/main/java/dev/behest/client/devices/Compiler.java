@@ -2,6 +2,8 @@ package dev.behest.client.devices;
 
 import dev.behest.codegen.kernel.Kernel;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.Pointer;
@@ -20,7 +22,7 @@ record Compiler(cl_device_id device, String driver, KernelCache cache) {
   /** A signal can still spoil a build in the moment before the {@link SignalGuard} acts. */
   private static final int ATTEMPTS = 10;
 
-  cl_kernel build(cl_context context, Kernel kernel) {
+  List<cl_kernel> build(cl_context context, Kernel kernel) {
     String key = String.join("\n", driver, kernel.buildOptions(), kernel.source());
     byte[] binary = cache.read(key);
     if (binary.length > 0) {
@@ -41,7 +43,7 @@ record Compiler(cl_device_id device, String driver, KernelCache cache) {
     }
   }
 
-  private cl_kernel load(cl_context context, Kernel kernel, byte[] binary) {
+  private List<cl_kernel> load(cl_context context, Kernel kernel, byte[] binary) {
     cl_program program =
         CL.clCreateProgramWithBinary(
             context,
@@ -58,13 +60,13 @@ record Compiler(cl_device_id device, String driver, KernelCache cache) {
     }
   }
 
-  private cl_kernel compile(cl_context context, Kernel kernel, String key) {
+  private List<cl_kernel> compile(cl_context context, Kernel kernel, String key) {
     cl_program program =
         CL.clCreateProgramWithSource(context, 1, new String[] {kernel.source()}, null, null);
     try {
-      cl_kernel entry = link(program, kernel);
+      List<cl_kernel> functions = link(program, kernel);
       cache.write(key, binaryOf(program));
-      return entry;
+      return functions;
     } catch (CLException e) {
       String log =
           Query.text(
@@ -77,10 +79,14 @@ record Compiler(cl_device_id device, String driver, KernelCache cache) {
     }
   }
 
-  /** The kernel holds on to its program. */
-  private cl_kernel link(cl_program program, Kernel kernel) {
+  /** A kernel holds on to its program. */
+  private List<cl_kernel> link(cl_program program, Kernel kernel) {
     CL.clBuildProgram(program, 1, new cl_device_id[] {device}, kernel.buildOptions(), null, null);
-    return CL.clCreateKernel(program, Kernel.ENTRY, null);
+    return (kernel.shape() == Kernel.Shape.REDUCTION
+            ? Stream.of(Kernel.ENTRY, Kernel.FOLD)
+            : Stream.of(Kernel.ENTRY))
+        .map(name -> CL.clCreateKernel(program, name, null))
+        .toList();
   }
 
   private static byte[] binaryOf(cl_program program) {

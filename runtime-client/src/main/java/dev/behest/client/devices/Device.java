@@ -13,17 +13,39 @@ interface Device {
 
   Set<Need> abilities();
 
-  /** Takes seconds. May be called while a program runs. */
+  /** Takes seconds. May be called while programs run. */
   Program build(Kernel kernel);
+
+  Bay openBay();
 
   void close();
 
   /** A built kernel. */
-  interface Program {
+  interface Program {}
+
+  /**
+   * A queue and some memory on the device, for one thread at a time. Arrays stay there from launch
+   * to launch, and nothing in Java changes until they are unloaded.
+   */
+  interface Bay {
+    /** Sends what is not there yet, and starts the kernel. */
+    void launch(Program program, Inputs inputs);
+
     /**
-     * Returns what the terms combine to, or nothing if an iteration would throw. In that case, and
-     * on failure, nothing has changed. One run at a time on each device.
+     * Waits for all launches. Returns what the terms of the last combine to, or nothing if an
+     * iteration of any would throw.
      */
-    OptionalLong run(Inputs inputs);
+    OptionalLong await();
+
+    /** Whether later launches have brought so many more arrays that it is time to unload. */
+    boolean isCrowded();
+
+    /** Stores what the kernels have changed. On failure it has stored nothing. */
+    void unload();
+
+    /** Forgets all arrays but the constant ones. */
+    void clear();
+
+    void close();
   }
 }

@@ -4,16 +4,18 @@ import dev.behest.client.devices.Portion.Setting;
 import dev.behest.hook.Loop;
 import dev.behest.hook.Reduction;
 import dev.behest.protocol.DeviceChoice;
+import dev.behest.protocol.DeviceInfo;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 
 /**
- * Runs P portions where a job's {@link DeviceChoice} says, always with Java's answer. One serves a
- * whole process, from any thread. OpenCL is not loaded until it is needed.
+ * The devices of a process, and what is known of each P portion. One serves all its threads. OpenCL
+ * is not loaded until it is needed.
  */
 public final class Devices implements AutoCloseable {
   private final Setting setting;
@@ -41,23 +43,37 @@ public final class Devices implements AutoCloseable {
     this.setting = setting;
   }
 
-  /**
-   * Runs the loop on a device, or by calling {@code inJava}.
-   *
-   * @throws RuntimeException if the choice is {@code OPENCL} and no device can run the portion
-   */
-  public long run(Loop loop, DeviceChoice choice, boolean fastMath, LongSupplier inJava) {
-    Portions portions = fastMath ? fast : exact;
-    return switch (choice) {
-      case JAVA -> inJava.getAsLong();
-      case AUTO -> portions.of(loop).runWhereFaster(loop, inJava);
-      case OPENCL -> portions.of(loop).runOnDevice(loop, inJava);
-    };
+  /** Returns what runs the P portions of one order. */
+  public Dispatcher dispatcher(DeviceChoice choice, boolean fastMath, Caller caller) {
+    return new Dispatcher((fastMath ? fast : exact)::of, choice, caller, setting.clock());
   }
 
-  /** Names of the usable OpenCL devices; empty, silently, without OpenCL. Loads OpenCL. */
-  public List<String> names() {
-    return setting.workshop().names();
+  /** The usable OpenCL devices; none, silently, without OpenCL. Loads OpenCL. */
+  public List<DeviceInfo> list() {
+    return setting.workshop().list();
+  }
+
+  /** Starts to make them {@link #known}, without loading OpenCL into this process. */
+  public void survey(Path privateDirectory) {
+    setting
+        .workshop()
+        .later(
+            () -> {
+              try {
+                known().complete(Survey.take(privateDirectory));
+              } catch (UncheckedIOException e) {
+                setting.notes().accept("Cannot list this client's devices: " + e.getMessage());
+              }
+            });
+  }
+
+  /** Completes with the same, once anything has made them known. */
+  public CompletableFuture<List<DeviceInfo>> known() {
+    return setting.workshop().found();
+  }
+
+  public boolean areInUse() {
+    return setting.workshop().isInUse();
   }
 
   /** Waits for a build or a run in progress, and releases the devices. */

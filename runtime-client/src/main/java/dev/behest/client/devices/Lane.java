@@ -5,13 +5,11 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** A platform thread that does tasks in turn. It starts with the first. */
 final class Lane {
   private final ExecutorService executor;
-  private final AtomicInteger unfinished = new AtomicInteger();
 
   Lane(String name) {
     executor = Executors.newSingleThreadExecutor(task -> newThread(name, task));
@@ -29,13 +27,8 @@ final class Lane {
     return thread;
   }
 
-  int unfinished() {
-    return unfinished.get();
-  }
-
-  /** Waits for a task. An interrupt stays pending, since the task may be changing arrays. */
+  /** Waits for a task. An interrupt stays pending. */
   <T> T call(Supplier<T> task) {
-    unfinished.incrementAndGet();
     try {
       return CompletableFuture.supplyAsync(task, executor).join();
     } catch (RejectedExecutionException e) {
@@ -44,8 +37,6 @@ final class Lane {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       String message = cause instanceof DeviceException ? cause.getMessage() : cause.toString();
       throw new DeviceException(String.valueOf(message), cause);
-    } finally {
-      unfinished.decrementAndGet();
     }
   }
 

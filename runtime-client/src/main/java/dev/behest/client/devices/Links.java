@@ -10,7 +10,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a job's classes a kernel's inputs come from. */
@@ -18,35 +18,48 @@ final class Links {
   private final Site site;
   private final List<Field> statics;
   private final List<Field> fields;
+  private final List<Field> captures;
+  private volatile boolean hasRead;
 
-  Links(Kernel kernel, Site site) {
+  Links(Kernel kernel, Site site, Class<?> lambda) {
     this.site = site;
     this.statics = kernel.statics().stream().map(this::find).toList();
     this.fields = kernel.fields().stream().map(this::find).toList();
+    this.captures = Lambdas.captureFields(lambda, site);
   }
 
-  /** To be called on the program's thread, since it may run a static initializer. */
-  Inputs inputsOf(Loop loop) {
-    @Nullable Object[] captured = Lambdas.captures(loop.body(), site);
-    List<Value> values = new ArrayList<>();
-    for (Field field : statics) {
-      values.add(new Value(field.getType(), read(field, null)));
-    }
+  /** Whether {@link #inputsOf} may run a static initializer. */
+  boolean mayInitialize() {
+    return !hasRead && !statics.isEmpty();
+  }
+
+  /** To be called on the program's thread. */
+  Inputs inputsOf(Loop loop, long first, Predicate<Object> isConstant) {
+    List<Value> staticValues = valuesOf(statics, null);
+    hasRead = true;
     return new Inputs(
         Math.max(0, loop.n()),
         Math.max(0, loop.columns()),
+        first,
         loop.reduction(),
-        IntStream.range(0, captured.length)
-            .mapToObj(i -> new Value(site.factoryType().parameterType(i), captured[i]))
-            .toList(),
-        values,
-        fields);
+        valuesOf(captures, loop.body()),
+        staticValues,
+        fields,
+        isConstant);
   }
 
   /** For a run of no iterations. */
   Inputs blank() {
-    List<Value> captures = site.factoryType().parameterList().stream().map(Links::zero).toList();
-    return new Inputs(0, 0, Reduction.NONE, captures, List.of(), List.of());
+    List<Value> zeros = captures.stream().map(field -> zero(field.getType())).toList();
+    return new Inputs(0, 0, 0, Reduction.NONE, zeros, List.of(), List.of(), _ -> false);
+  }
+
+  private static List<Value> valuesOf(List<Field> variables, @Nullable Object owner) {
+    List<Value> values = new ArrayList<>(variables.size());
+    for (Field field : variables) {
+      values.add(new Value(field.getType(), read(field, owner)));
+    }
+    return values;
   }
 
   static @Nullable Object read(Field field, @Nullable Object owner) {

@@ -46,7 +46,7 @@ final class OpenCl {
    * Asked first because JOCL, when it finds no OpenCL, says so on the program's standard output.
    */
   @SuppressWarnings("restricted")
-  private static boolean isInstalled() {
+  static boolean isInstalled() {
     String system = System.getProperty("os.name", "");
     String library =
         system.startsWith("Windows")

@@ -2,32 +2,19 @@ package dev.behest.client.devices;
 
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.codegen.kernel.Kernel.Need;
-import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.nio.ByteOrder;
 import java.util.EnumSet;
-import java.util.OptionalLong;
 import java.util.Set;
 import org.jocl.CL;
-import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_context_properties;
 import org.jocl.cl_device_id;
-import org.jocl.cl_kernel;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenCL device. Its context, which takes device memory, is made with the first kernel. */
 final class OpenClDevice implements Device {
-  /** One size for all launches, since some drivers compile again for each. */
-  private static final long GROUP_SIZE = 128;
-
   private static final long IEEE = CL.CL_FP_DENORM | CL.CL_FP_INF_NAN | CL.CL_FP_ROUND_TO_NEAREST;
-
-  /** Releases a program once its job's classes are gone. */
-  private static final Cleaner CLEANER = Cleaner.create();
-
-  record Connection(cl_context context, cl_command_queue queue) {}
 
   private final cl_platform_id platform;
   private final cl_device_id id;
@@ -35,7 +22,7 @@ final class OpenClDevice implements Device {
   private final Compiler compiler;
   private final boolean cpu;
   private final Set<Need> abilities = EnumSet.noneOf(Need.class);
-  private @Nullable Connection connection;
+  private @Nullable cl_context context;
 
   OpenClDevice(cl_platform_id platform, cl_device_id id, KernelCache cache) {
     this.platform = platform;
@@ -59,13 +46,15 @@ final class OpenClDevice implements Device {
     }
   }
 
-  /** Whether it can build source, has longs and exact arithmetic, and orders bytes as we do. */
+  /**
+   * Whether it can build source, has longs and exact arithmetic, and is little-endian as we are.
+   */
   static boolean isUsable(cl_device_id id) {
-    boolean littleEndian = Query.number(info(id, CL.CL_DEVICE_ENDIAN_LITTLE)) != 0;
     return Query.number(info(id, CL.CL_DEVICE_AVAILABLE)) != 0
         && Query.number(info(id, CL.CL_DEVICE_COMPILER_AVAILABLE)) != 0
         && Query.text(info(id, CL.CL_DEVICE_PROFILE)).equals("FULL_PROFILE")
-        && littleEndian == ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
+        && Query.number(info(id, CL.CL_DEVICE_ENDIAN_LITTLE)) != 0
+        && ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
   }
 
   private boolean has(int parameter, long bits) {
@@ -93,60 +82,33 @@ final class OpenClDevice implements Device {
 
   @Override
   public Program build(Kernel kernel) {
-    Connection connection = SignalGuard.during(this::connection);
-    cl_kernel entry = SignalGuard.during(() -> compiler.build(connection.context(), kernel));
-    var program = new Built(connection, kernel, entry);
-    CLEANER.register(program, () -> CL.clReleaseKernel(entry));
-    return program;
+    cl_context made = SignalGuard.during(this::context);
+    return new OpenClProgram(kernel, SignalGuard.during(() -> compiler.build(made, kernel)), id);
   }
 
-  // Its replacement needs OpenCL 2.0, which macOS lacks.
-  @SuppressWarnings("deprecation")
-  private synchronized Connection connection() {
-    if (connection == null) {
+  @Override
+  public Bay openBay() {
+    return new OpenClBay(
+        context(),
+        id,
+        Query.number(info(id, CL.CL_DEVICE_GLOBAL_MEM_SIZE)),
+        Query.number(info(id, CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE)));
+  }
+
+  private synchronized cl_context context() {
+    if (context == null) {
       var properties = new cl_context_properties();
       properties.addProperty(CL.CL_CONTEXT_PLATFORM, platform);
-      cl_context context =
-          CL.clCreateContext(properties, 1, new cl_device_id[] {id}, null, null, null);
-      connection = new Connection(context, CL.clCreateCommandQueue(context, id, 0, null));
+      context = CL.clCreateContext(properties, 1, new cl_device_id[] {id}, null, null, null);
     }
-    return connection;
+    return context;
   }
 
   @Override
   public synchronized void close() {
-    if (connection != null) {
-      CL.clReleaseCommandQueue(connection.queue());
-      CL.clReleaseContext(connection.context());
-      connection = null;
-    }
-  }
-
-  private final class Built implements Program {
-    private final Connection connection;
-    private final Kernel kernel;
-    private final cl_kernel entry;
-    private final long groupSize;
-
-    Built(Connection connection, Kernel kernel, cl_kernel entry) {
-      this.connection = connection;
-      this.kernel = kernel;
-      this.entry = entry;
-      long largest =
-          Query.number(
-              (size, value, sizeOut) ->
-                  CL.clGetKernelWorkGroupInfo(
-                      entry, id, CL.CL_KERNEL_WORK_GROUP_SIZE, size, value, sizeOut));
-      groupSize = Long.highestOneBit(Math.min(GROUP_SIZE, largest));
-    }
-
-    @Override
-    public OptionalLong run(Inputs inputs) {
-      try (var launch = new Launch(connection, entry)) {
-        return launch.run(kernel, groupSize, inputs);
-      } finally {
-        Reference.reachabilityFence(this);
-      }
+    if (context != null) {
+      CL.clReleaseContext(context);
+      context = null;
     }
   }
 }

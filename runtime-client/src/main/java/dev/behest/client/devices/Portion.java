@@ -1,44 +1,42 @@
 package dev.behest.client.devices;
 
-import dev.behest.client.devices.Workshop.Ready;
+import dev.behest.client.devices.Workshop.Built;
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.codegen.kernel.Translator;
 import dev.behest.codegen.kernel.UntranslatableException;
 import dev.behest.hook.Lambdas;
 import dev.behest.hook.Lambdas.Site;
-import dev.behest.hook.Loop;
 import dev.behest.hook.Reduction;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One P portion of a job's code, with its kernel and its timings.
- *
- * <p>A device run either completes or changes nothing. So whatever goes wrong, be it an iteration
- * that throws or the device itself, running the whole portion in Java gives Java's outcome.
- */
+/** One P portion of a job's code, with its kernels and its timings. */
 final class Portion {
   /** What all portions share. {@code autoUsesCpu} and {@code clock} are there for tests. */
   record Setting(
       Workshop workshop, Consumer<String> notes, boolean autoUsesCpu, LongSupplier clock) {}
+
+  final Timings timings = new Timings();
 
   private final Class<?> type;
   private final @Nullable Site site;
   private final Reduction reduction;
   private final boolean fastMath;
   private final Setting setting;
-  private final Timings timings = new Timings();
   private final AtomicBoolean buildAsked = new AtomicBoolean();
-  private final AtomicBoolean failed = new AtomicBoolean();
+  private final AtomicBoolean failureNoted = new AtomicBoolean();
 
   /** For {@code OPENCL}. Written only on the builder's thread. */
-  private volatile @Nullable Ready demanded;
+  private volatile @Nullable Built demanded;
 
-  /** For {@code AUTO}; null until it is built, and again once it has failed. */
-  private volatile @Nullable Ready offered;
+  /** For {@code AUTO}; null until it is built. */
+  private volatile @Nullable Built offered;
+
+  private volatile boolean hasKernel;
+  private volatile boolean staysInJava;
+  private @Nullable String place;
 
   Portion(Class<?> type, Reduction reduction, boolean fastMath, Setting setting) {
     this.reduction = reduction;
@@ -48,101 +46,84 @@ final class Portion {
     this.setting = setting;
   }
 
-  long runOnDevice(Loop loop, LongSupplier inJava) {
-    OptionalLong result;
-    try {
-      Ready ready = demanded;
-      result = launch(ready != null ? ready : setting.workshop().now(this::demand), loop);
-    } catch (DeviceException e) {
-      throw new DeviceException(
-          "A P portion cannot run with --device opencl: " + e.getMessage(), e);
+  /** The file and line. */
+  String place() {
+    if (place == null) {
+      place = site == null ? type.getName() : Translator.placeOf(site);
     }
-    return result.orElseGet(inJava);
+    return place;
   }
 
-  private Ready demand() {
-    Ready ready = demanded;
-    if (ready == null) {
+  /** Whether it has been worth translating, and has translated. This client may have no device. */
+  boolean hasKernel() {
+    return hasKernel;
+  }
+
+  /** Whether it is known that no device here will ever be offered it. */
+  boolean staysInJava() {
+    return staysInJava;
+  }
+
+  @Nullable Built offered() {
+    return offered;
+  }
+
+  /** Waits for the build. */
+  Built demand() {
+    Built built = demanded;
+    return built != null ? built : setting.workshop().now(this::buildOrRefuse);
+  }
+
+  private Built buildOrRefuse() {
+    Built built = demanded;
+    if (built == null) {
       if (site == null) {
         throw new DeviceException(
             type.getName() + ": is not a lambda or method reference in the job's code");
       }
       try {
-        ready =
-            setting.workshop().build(Translator.translate(site, reduction, fastMath), site, true);
+        built = setting.workshop().build(translate(site), site, type, true, this::noteFailure);
       } catch (UntranslatableException e) {
         throw new DeviceException(String.valueOf(e.getMessage()), e);
       }
-      demanded = ready;
+      demanded = built;
     }
-    return ready;
+    return built;
   }
 
-  long runWhereFaster(Loop loop, LongSupplier inJava) {
-    long n = loop.size();
-    Ready ready = offered;
-    if (ready != null && timings.choosesDevice(n, ready.lane().unfinished())) {
-      OptionalLong result = OptionalLong.empty();
-      try {
-        result = launch(ready, loop);
-      } catch (DeviceException e) {
-        giveUp(e);
-      }
-      return result.orElseGet(inJava);
-    }
-    long start = setting.clock().getAsLong();
-    long result = inJava.getAsLong();
-    long nanos = setting.clock().getAsLong() - start;
-    if (ready != null || nanos >= Timings.LIGHT_NANOS) {
-      timings.ranInJava(n, nanos);
-    }
-    if (timings.provesHeavy(n, nanos) && !buildAsked.getAndSet(true)) {
+  void buildInBackground() {
+    if (!buildAsked.get() && !buildAsked.getAndSet(true)) {
       setting.workshop().later(this::offer);
     }
-    return result;
   }
 
   private void offer() {
-    if (site == null) {
-      return;
-    }
     try {
-      Kernel kernel = Translator.translate(site, reduction, fastMath);
-      if (setting.workshop().canBuild(kernel, setting.autoUsesCpu())) {
-        offered = setting.workshop().build(kernel, site, setting.autoUsesCpu());
+      Kernel kernel = site == null ? null : translate(site);
+      if (site != null
+          && kernel != null
+          && setting.workshop().canBuild(kernel, setting.autoUsesCpu())) {
+        offered =
+            setting.workshop().build(kernel, site, type, setting.autoUsesCpu(), this::noteFailure);
       }
     } catch (UntranslatableException e) {
       // Most lambdas are not meant for a device. They stay in Java without a word.
     } catch (RuntimeException e) {
-      giveUp(e);
+      noteFailure(e);
     }
+    staysInJava = offered == null;
   }
 
-  private OptionalLong launch(Ready ready, Loop loop) {
-    Inputs inputs = ready.links().inputsOf(loop);
-    try {
-      return ready.lane().call(() -> timed(ready, inputs));
-    } catch (DeviceException e) {
-      throw Workshop.failure(ready.place(), ready.device(), e);
-    }
+  private Kernel translate(Site linked) throws UntranslatableException {
+    Kernel kernel = Translator.translate(linked, reduction, fastMath);
+    hasKernel = true;
+    return kernel;
   }
 
-  /** Runs on the device's lane, so the time includes transfers but not the wait for a turn. */
-  private OptionalLong timed(Ready ready, Inputs inputs) {
-    long start = setting.clock().getAsLong();
-    OptionalLong result = ready.program().run(inputs);
-    if (result.isPresent()) {
-      timings.ranOnDevice(
-          (long) inputs.n() * inputs.columns(), setting.clock().getAsLong() - start);
-    }
-    return result;
-  }
-
-  private void giveUp(RuntimeException cause) {
-    offered = null;
-    if (!failed.getAndSet(true) && !setting.workshop().isClosed()) {
+  void noteFailure(RuntimeException cause) {
+    if (!failureNoted.getAndSet(true) && !setting.workshop().isClosed()) {
       String problem = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-      setting.notes().accept(problem + "; this P portion now runs in Java");
+      setting.notes().accept(problem + "; this P portion now runs elsewhere");
     }
   }
 }

@@ -6,20 +6,36 @@ import dev.behest.client.devices.Device.Program;
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.codegen.kernel.Kernel.Need;
 import dev.behest.hook.Lambdas.Site;
+import dev.behest.protocol.DeviceInfo;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the devices when first asked, and builds kernels for them, off the callers' threads. */
 final class Workshop {
-  /** A program, with the lane that all runs on its device go through. */
-  record Ready(String place, Device device, Program program, Links links, Lane lane) {}
+  /** A kernel, and its program on each of {@code stations}. */
+  record Built(Kernel kernel, Links links, List<Station> stations, List<Program> programs) {
+    Program on(Station station) {
+      return programs.get(stations.indexOf(station));
+    }
 
-  private record Station(Device device, Lane lane) {}
+    Station leastBusy() {
+      return Collections.min(stations, Comparator.comparingInt(Station::users));
+    }
+  }
 
   private final Supplier<List<Device>> finder;
   private final Lane builder = new Lane("behest-kernel-builder");
   private volatile @Nullable List<Station> stations;
+  private final CompletableFuture<List<DeviceInfo>> found = new CompletableFuture<>();
   private volatile boolean closed;
 
   Workshop(Supplier<List<Device>> finder) {
@@ -30,8 +46,25 @@ final class Workshop {
     return closed;
   }
 
-  List<String> names() {
-    return builder.call(() -> stations().stream().map(s -> s.device().name()).toList());
+  boolean isInUse() {
+    List<Station> known = stations;
+    return known != null && known.stream().anyMatch(station -> station.users() > 0);
+  }
+
+  /** Completes once the devices have been looked for, which this does not start. */
+  CompletableFuture<List<DeviceInfo>> found() {
+    return found;
+  }
+
+  List<DeviceInfo> list() {
+    return builder.call(() -> describe(stations()));
+  }
+
+  private static List<DeviceInfo> describe(List<Station> stations) {
+    return stations.stream()
+        .map(Station::device)
+        .map(device -> new DeviceInfo(device.name(), device.isCpu()))
+        .toList();
   }
 
   /** Runs a task on the builder's thread, and waits for it. */
@@ -51,38 +84,70 @@ final class Workshop {
 
   /** Whether some device would give Java's answer. Only on the builder's thread. */
   boolean canBuild(Kernel kernel, boolean cpuToo) {
-    return stationFor(kernel, cpuToo) != null;
+    return !stationsFor(kernel, cpuToo).isEmpty();
   }
 
-  /** Only on the builder's thread. */
-  Ready build(Kernel kernel, Site site, boolean cpuToo) {
-    Station station = stationFor(kernel, cpuToo);
-    if (station == null) {
-      throw new DeviceException(kernel.place() + ": " + whyNoDevice(kernel));
+  /**
+   * Builds for each device that can. Only on the builder's thread.
+   *
+   * @param onFailure hears of a device that is left out, unless none is left
+   */
+  Built build(
+      Kernel kernel,
+      Site site,
+      Class<?> lambda,
+      boolean cpuToo,
+      Consumer<DeviceException> onFailure) {
+    Links links = new Links(kernel, site, lambda);
+    List<Station> able = new ArrayList<>();
+    List<Program> programs = new ArrayList<>();
+    List<DeviceException> failures = new ArrayList<>();
+    for (Station station : stationsFor(kernel, cpuToo)) {
+      try {
+        programs.add(warmed(station.device(), kernel, links));
+        able.add(station);
+      } catch (RuntimeException e) {
+        failures.add(failure(kernel.place(), station.device(), e));
+      }
     }
-    Device device = station.device();
+    if (able.isEmpty()) {
+      throw failures.isEmpty()
+          ? new DeviceException(kernel.place() + ": " + whyNoDevice(kernel))
+          : failures.getFirst();
+    }
+    failures.forEach(onFailure);
+    return new Built(kernel, links, able, programs);
+  }
+
+  /**
+   * Some drivers finish compiling in the first launch, which must not be a caller's. It takes no
+   * bay of the station's, as those who hold them may be waiting for this build.
+   */
+  private static Program warmed(Device device, Kernel kernel, Links links) {
+    Program program = device.build(kernel);
+    Device.Bay bay = device.openBay();
     try {
-      Links links = new Links(kernel, site);
-      Program program = device.build(kernel);
-      // Some drivers finish compiling in the first launch, which must not be a caller's.
-      station.lane().call(() -> program.run(links.blank()));
-      return new Ready(kernel.place(), device, program, links, station.lane());
-    } catch (RuntimeException e) {
-      throw failure(kernel.place(), device, e);
+      bay.launch(program, links.blank());
+      bay.await();
+      return program;
+    } finally {
+      bay.close();
     }
   }
 
-  static DeviceException failure(String place, Device device, RuntimeException cause) {
+  static DeviceException failure(String place, Device device, Throwable cause) {
     return new DeviceException(
         place + ": " + device.name() + " failed: " + cause.getMessage(), cause);
   }
 
-  private @Nullable Station stationFor(Kernel kernel, boolean cpuToo) {
-    return stations().stream()
-        .filter(station -> cpuToo || !station.device().isCpu())
-        .filter(station -> station.device().abilities().containsAll(kernel.needs()))
-        .findFirst()
-        .orElse(null);
+  /** CPUs count only if nothing else can run the kernel. */
+  private List<Station> stationsFor(Kernel kernel, boolean cpuToo) {
+    Map<Boolean, List<Station>> byCpu =
+        stations().stream()
+            .filter(station -> station.device().abilities().containsAll(kernel.needs()))
+            .collect(Collectors.partitioningBy(station -> station.device().isCpu()));
+    List<Station> others = byCpu.getOrDefault(false, List.of());
+    return cpuToo && others.isEmpty() ? byCpu.getOrDefault(true, others) : others;
   }
 
   private String whyNoDevice(Kernel kernel) {
@@ -100,22 +165,19 @@ final class Workshop {
   }
 
   private List<Station> stations() {
-    List<Station> found = stations;
-    if (found == null) {
-      found = finder.get().stream().map(d -> new Station(d, new Lane("behest-device"))).toList();
-      stations = found;
+    List<Station> known = stations;
+    if (known == null) {
+      known = finder.get().stream().map(Station::new).toList();
+      stations = known;
+      found.complete(describe(known));
     }
-    return found;
+    return known;
   }
 
   /** Waits for a build or a run in progress: a process that exits inside a driver may crash. */
   void close() {
     closed = true;
     builder.close();
-    List<Station> found = stations;
-    for (Station station : found == null ? List.<Station>of() : found) {
-      station.lane().post(station.device()::close);
-      station.lane().close();
-    }
+    Objects.requireNonNullElse(stations, List.<Station>of()).forEach(Station::close);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.devices.Devices;
 import dev.behest.protocol.Command;
+import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Report;
@@ -43,6 +44,7 @@ public final class Assignments {
     this.attached = attached;
     this.watch = new Watch(slots, outside, attempts.values(), onStuck);
     watch.start();
+    var _ = devices.known().thenRun(outside::nudge);
   }
 
   /**
@@ -226,6 +228,11 @@ public final class Assignments {
       }
     }
     return null;
+  }
+
+  /** None until something has looked for them. */
+  public List<DeviceInfo> devices() {
+    return devices.known().getNow(List.of());
   }
 
   public List<Report> counts() {

@@ -98,12 +98,19 @@ final class Execution {
     order.throwIfAbandoned();
     @Nullable Object[] inputs = order.takeInputs();
     order.runningInputs = inputs;
-    long start = Keeping.mayKeep(order) ? System.nanoTime() : 0;
+    long start = Keeping.mayKeep(order) || order.depth == 0 ? System.nanoTime() : 0;
     LinkedProcedure called = order.called();
-    Object result =
-        called != null && called.isCached
-            ? executeCached(order, called, strand)
-            : execute(order, strand);
+    Object result;
+    try {
+      result =
+          called != null && called.isCached
+              ? executeCached(order, called, strand)
+              : execute(order, strand);
+    } finally {
+      if (order.portions != null) {
+        order.portions.end(start != 0 ? start : order.firstSeen);
+      }
+    }
     // One that was not timed may still have been seen to run long.
     if ((start != 0 || order.firstSeen != 0) && order.depth > 0 && order.forwardedTo == null) {
       Keeping.consider(
@@ -151,6 +158,7 @@ final class Execution {
     Opened opened = Arguments.areImmutable(arguments) ? null : open(order, arguments);
     if (opened != null) {
       arguments = opened.values();
+      order.opened = opened;
     }
     try {
       Object result = invoke(procedure, arguments, opened);

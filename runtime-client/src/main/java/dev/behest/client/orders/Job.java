@@ -6,6 +6,7 @@ import dev.behest.client.code.JobLoader;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.values.Codec;
 import dev.behest.hook.Procedure;
+import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
@@ -41,6 +42,9 @@ final class Job {
   volatile @Nullable Attempt mainAttempt;
 
   volatile @Nullable Strand mainStrand;
+
+  /** Whether its procedures that need a device have to run elsewhere. Set before its code is. */
+  boolean lacksDevice;
 
   /** The classes whose static initializers have begun here, by internal name. */
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
@@ -97,6 +101,11 @@ final class Job {
         procedure.setLink(linked);
         procedures.put(procedure.key(), linked);
       }
+      lacksDevice =
+          spec.device() != DeviceChoice.JAVA
+              && !slots.isEmpty()
+              && procedures.values().stream().anyMatch(procedure -> procedure.needsDevice)
+              && devices.list().stream().noneMatch(device -> device.serves(spec.device()));
       code.complete(new Code(loader, new Codec(loader), procedures));
     } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
       code.completeExceptionally(e);

@@ -40,6 +40,7 @@ final class LinkedProcedure {
   final boolean hasInOut;
   final boolean isCached;
   final boolean allowsFastMath;
+  final boolean needsDevice;
 
   /** Zero for none. An order with one is always published, to have an attempt that can be ended. */
   final int timeoutSeconds;
@@ -47,6 +48,9 @@ final class LinkedProcedure {
   final int[] outs;
   final LongAdder made = new LongAdder();
   final LongAdder ran = new LongAdder();
+
+  /** Whether the server has been told that it is heavy in P portions. */
+  volatile boolean suitsDevices;
 
   private final JobLoader loader;
   private final AtomicReferenceArray<@Nullable WeakReference<Encoded>> lastArguments;
@@ -75,6 +79,7 @@ final class LinkedProcedure {
     Procedures.Callable callable = loader.code().procedures().withKey(procedure.key());
     isCached = callable != null && callable.procedure().cache();
     allowsFastMath = callable != null && callable.procedure().fastMath();
+    needsDevice = callable != null && callable.procedure().device();
     timeoutSeconds = callable == null ? 0 : callable.procedure().timeout();
     hasInOut = parameters.stream().anyMatch(p -> p.mode() == Mode.IN_OUT);
     outs = IntStream.range(0, arity).filter(i -> parameters.get(i).mode() == Mode.OUT).toArray();

@@ -3,6 +3,7 @@ package dev.behest.client.orders;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.values.Captured;
+import dev.behest.client.values.Opened;
 import dev.behest.hook.CallSite;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
@@ -89,6 +90,8 @@ final class LocalOrder extends Output {
   @Nullable Object[] runningInputs = NO_INPUTS;
   @Nullable Futures futures;
   @Nullable Guesses guesses;
+  @Nullable Opened opened;
+  @Nullable Portions portions;
 
   /** The encoded form of each of its arguments that provably does not change while it runs. */
   @Nullable IdentityHashMap<Object, Encoded> constants;
@@ -267,6 +270,13 @@ final class LocalOrder extends Output {
     return futures;
   }
 
+  Portions portions() {
+    if (portions == null) {
+      portions = new Portions(this);
+    }
+    return portions;
+  }
+
   boolean claim() {
     return !claimed && CLAIMED.compareAndSet(this, false, true);
   }
@@ -330,7 +340,10 @@ final class LocalOrder extends Output {
   }
 
   boolean mayRunHere() {
-    return !job().slots.isEmpty() && (assigned != null || procedure().timeoutSeconds == 0);
+    return !job().slots.isEmpty()
+        && (assigned != null
+            || (procedure().timeoutSeconds == 0
+                && !(procedure().needsDevice && job().lacksDevice)));
   }
 
   boolean hasBoundInputs() {
@@ -355,6 +368,7 @@ final class LocalOrder extends Output {
     futures = null;
     constants = null;
     guesses = null;
+    opened = null;
   }
 
   /** Frees the inputs' memory, and returns them. */

@@ -60,6 +60,9 @@ final class Notes {
             binding -> {
               String failure = binding instanceof Failure failed ? failed.text() : null;
               OrderState state = failure == null ? OrderState.FINISHED : OrderState.FAILED;
+              if (order.portions != null) {
+                order.portions.report();
+              }
               outside.post(() -> new Report.Noted(epoch, order.header(), state, millis, failure));
             });
   }

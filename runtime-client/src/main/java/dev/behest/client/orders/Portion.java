@@ -1,8 +1,10 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.devices.Caller;
 import dev.behest.hook.Loop;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,15 +15,21 @@ final class Portion extends Output {
   /** Enough that slots finish close together, and few enough to cost nothing. */
   private static final int CHUNKS_A_SLOT = 16;
 
+  /** Enough that it soon stops, once a device is ready to take over. */
+  private static final int CHUNKS_A_SLOT_IF_WATCHED = 256;
+
   private final LocalOrder order;
   private final Loop loop;
+  private final long first;
   private final long size;
+  private final @Nullable LongPredicate isEnough;
 
   /** A power of two, as {@link Loop} asks. */
   private final long chunkSize;
 
   private final long[] results;
-  private final AtomicLong next = new AtomicLong();
+  private final AtomicLong next;
+  private final AtomicLong stoppedAt;
 
   /** The caller counts as one. Nobody joins once this has fallen to zero. */
   private final AtomicInteger workers = new AtomicInteger(1);
@@ -30,13 +38,20 @@ final class Portion extends Output {
   private long failedAt = Long.MAX_VALUE;
   private @Nullable Failure failure;
 
-  Portion(LocalOrder order, Loop loop) {
+  /** The parameters are those of {@link Caller#runInJava}. */
+  Portion(LocalOrder order, Loop loop, long first, @Nullable LongPredicate isEnough) {
     this.order = order;
     this.loop = loop;
     this.size = loop.size();
-    int chunks = CHUNKS_A_SLOT * Math.max(1, order.job().slots.count());
-    this.chunkSize = Long.highestOneBit(Math.max(1, size / chunks));
-    this.results = new long[(int) Math.ceilDiv(size, chunkSize)];
+    this.first = first;
+    this.isEnough = isEnough;
+    this.next = new AtomicLong(first);
+    this.stoppedAt = new AtomicLong(size);
+    int chunks =
+        (isEnough == null ? CHUNKS_A_SLOT : CHUNKS_A_SLOT_IF_WATCHED)
+            * Math.max(1, order.job().slots.count());
+    this.chunkSize = Long.highestOneBit(Math.max(1, (size - first) / chunks));
+    this.results = new long[(int) Math.ceilDiv(size - first, chunkSize)];
   }
 
   /** Runs on the thread that called {@code Parallel}, until all chunks have ended. */
@@ -48,8 +63,9 @@ final class Portion extends Output {
     join();
   }
 
-  long result() {
-    return loop.reduction().combine(results, results.length);
+  Caller.Progress progress() {
+    int chunks = (int) Math.ceilDiv(stoppedAt.get() - first, chunkSize);
+    return new Caller.Progress(stoppedAt.get(), loop.reduction().combine(results, chunks));
   }
 
   boolean hasWork() {
@@ -70,7 +86,11 @@ final class Portion extends Output {
     for (long from = next.getAndAdd(chunkSize); from < size; from = next.getAndAdd(chunkSize)) {
       try {
         order.throwIfAbandoned();
-        results[(int) (from / chunkSize)] = loop.run(from, Math.min(size, from + chunkSize));
+        results[(int) ((from - first) / chunkSize)] =
+            loop.run(from, Math.min(size, from + chunkSize));
+        if (isEnough != null && isEnough.test(Math.min(size, next.get()))) {
+          stoppedAt.accumulateAndGet(next.getAndSet(size), Math::min);
+        }
       } catch (Throwable thrown) {
         fail(from, thrown);
       }

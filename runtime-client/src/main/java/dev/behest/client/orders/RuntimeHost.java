@@ -156,26 +156,23 @@ final class RuntimeHost implements Host {
 
   @Override
   public long run(Loop loop) {
-    Strand strand = Strand.current();
-    LocalOrder order = orderOf(strand);
-    if (strand == null || order == null) {
-      return Host.super.run(loop);
-    }
-    Job job = order.job();
-    LinkedProcedure called = order.called();
-    return job.devices.run(
-        loop,
-        job.spec.device(),
-        called != null && called.allowsFastMath,
-        () -> onSlots(loop, order, strand));
+    LocalOrder order = orderOf(Strand.current());
+    return order == null ? Host.super.run(loop) : order.portions().dispatcher.run(loop);
   }
 
-  private static long onSlots(Loop loop, LocalOrder order, Strand strand) {
-    strand.flushConsole();
-    Portion portion = new Portion(order, loop);
-    portion.run(strand);
-    // From here, since a trace ends at the first frame of a portion.
-    portion.settle();
-    return portion.result();
+  @Override
+  public void hold(String method) {
+    LocalOrder order = orderOf(Strand.current());
+    if (order != null) {
+      order.portions().dispatcher.hold(method);
+    }
+  }
+
+  @Override
+  public void release(String method) {
+    LocalOrder order = orderOf(Strand.current());
+    if (order != null && order.portions != null) {
+      order.portions.dispatcher.release(method);
+    }
   }
 }

@@ -62,6 +62,18 @@ final class StackTraces {
     return replaced ? frames.subList(1, frames.size()) : frames;
   }
 
+  /** If the exception ends in the current frames, puts those of {@code call} in their place. */
+  static void moveTo(Throwable exception, Throwable call) {
+    List<StackTraceElement> frames = new ArrayList<>(List.of(exception.getStackTrace()));
+    List<StackTraceElement> here = waiter(null);
+    int own = frames.size() - here.size();
+    if (own >= 0 && frames.subList(own, frames.size()).equals(here)) {
+      frames.subList(own, frames.size()).clear();
+      frames.addAll(ofProgram(Arrays.stream(call.getStackTrace())));
+      exception.setStackTrace(frames.toArray(StackTraceElement[]::new));
+    }
+  }
+
   static @Nullable StackTraceElement innermostWait(StackTraceElement[] stack) {
     Stream<StackTraceElement> fromWait =
         Arrays.stream(stack)

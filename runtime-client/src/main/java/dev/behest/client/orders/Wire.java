@@ -126,6 +126,7 @@ final class Wire {
               order.header(),
               order.depth,
               procedure.procedure.attempts(),
+              procedure.needsDevice,
               order.restores,
               outputs,
               order.hasPast,

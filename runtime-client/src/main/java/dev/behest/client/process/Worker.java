@@ -77,6 +77,9 @@ public final class Worker implements Client.Owner {
                   }
                 }));
     Devices devices = new Devices(options.nativeLibraries(), this::note);
+    if (options.onlyJob() == null) {
+      devices.survey(options.nativeLibraries());
+    }
     if (!isReplacement) {
       join(devices);
     }

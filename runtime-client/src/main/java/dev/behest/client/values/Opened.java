@@ -1,8 +1,13 @@
 package dev.behest.client.values;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An order's arguments: its own copy, or one that it shares with orders that only read it too. */
@@ -113,6 +118,18 @@ public final class Opened {
   /** Whether the argument will stay just as its part has it, and that part refers to no other. */
   public boolean isConstant(int index) {
     return constant.get(index);
+  }
+
+  /** The objects of those arguments, by identity. */
+  public Set<Object> constantObjects() {
+    Set<Object> found = Collections.newSetFromMap(new IdentityHashMap<>());
+    constant.stream()
+        .mapToObj(index -> objects[index])
+        .filter(Objects::nonNull)
+        .flatMap(Arrays::stream)
+        .filter(Objects::nonNull)
+        .forEach(found::add);
+    return found;
   }
 
   /** Returns the index of the first unmarked argument that has been changed, or -1. */

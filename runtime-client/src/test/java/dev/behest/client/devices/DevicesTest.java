@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.behest.client.devices.Portion.Setting;
-import dev.behest.codegen.kernel.Kernel;
 import dev.behest.codegen.kernel.Kernel.Need;
 import dev.behest.protocol.DeviceChoice;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -71,8 +69,8 @@ class DevicesTest {
 
   @Test
   void autoPassesOverACpuAndADeviceWithoutDoubles() {
-    var cpu = new Broken(true, Set.of(Need.DOUBLES));
-    var gpu = new Broken(false, Set.of());
+    var cpu = broken(true, Set.of(Need.DOUBLES));
+    var gpu = broken(false, Set.of());
     installed.addAll(List.of(cpu, gpu));
     buildMayEnd.complete(true);
 
@@ -85,7 +83,7 @@ class DevicesTest {
 
   @Test
   void autoGoesOnDuringABuildAndFallsBackWithOneNote() {
-    var gpu = new Broken(false, Set.of());
+    var gpu = broken(false, Set.of());
     installed.add(gpu);
     DeviceHost host = host(DeviceChoice.AUTO, SLOW);
 
@@ -100,7 +98,7 @@ class DevicesTest {
         .singleElement()
         .asString()
         .matches(
-            "Programs.java:\\d+: Broken failed: out of memory; this P portion now runs in Java");
+            "Programs.java:\\d+: Broken failed: out of memory; this P portion now runs elsewhere");
   }
 
   @Test
@@ -110,7 +108,7 @@ class DevicesTest {
 
   @Test
   void openClFailsOnADeviceThatCannotDoIt() {
-    installed.add(new Broken(true, Set.of()));
+    installed.add(broken(true, Set.of()));
     buildMayEnd.complete(true);
 
     assertOpenClFails("halves", "Programs.java:\\d+: Broken lacks doubles");
@@ -129,6 +127,12 @@ class DevicesTest {
         .hasMessageFindingMatch(message);
   }
 
+  private BrokenDevice broken(boolean cpu, Set<Need> abilities) {
+    BrokenDevice device = new BrokenDevice(cpu, abilities);
+    device.buildMayEnd = buildMayEnd;
+    return device;
+  }
+
   private DeviceHost host(DeviceChoice choice, long nanosInJava) {
     return new DeviceHost(devices, choice, () -> clock.addAndGet(nanosInJava));
   }
@@ -139,46 +143,5 @@ class DevicesTest {
       assertThat(programs.run(program, host)).isEqualTo(programs.run(program, PLAIN));
       workshop.now(() -> true);
     }
-  }
-
-  private final class Broken implements Device {
-    final AtomicInteger builds = new AtomicInteger();
-    private final boolean cpu;
-    private final Set<Need> abilities;
-
-    Broken(boolean cpu, Set<Need> abilities) {
-      this.cpu = cpu;
-      this.abilities = abilities;
-    }
-
-    @Override
-    public String name() {
-      return "Broken";
-    }
-
-    @Override
-    public boolean isCpu() {
-      return cpu;
-    }
-
-    @Override
-    public Set<Need> abilities() {
-      return abilities;
-    }
-
-    @Override
-    public Program build(Kernel kernel) {
-      builds.incrementAndGet();
-      buildMayEnd.join();
-      return inputs -> {
-        if (inputs.n() > 0) {
-          throw new DeviceException("out of memory");
-        }
-        return OptionalLong.of(0);
-      };
-    }
-
-    @Override
-    public void close() {}
   }
 }

@@ -41,7 +41,7 @@ class FreshProcessTest {
     assumeFalse(output.equals(NO_DEVICE), "There is no OpenCL device");
     // The driver's compiler may report a spoilt first attempt.
     assertThat(output.lines().filter(line -> !line.endsWith("generated.")))
-        .containsExactly("/ by zero", "20", "/ by zero");
+        .containsExactly("/ by zero", "999000", "/ by zero");
   }
 
   private String outputWith(Map<String, String> environment) throws Exception {
@@ -65,7 +65,7 @@ class FreshProcessTest {
   static final class Child {
     public static void main(String[] args) {
       try (var devices = new Devices(Path.of(args[0]), Child::note)) {
-        if (devices.names().isEmpty()) {
+        if (devices.list().isEmpty()) {
           System.out.print(NO_DEVICE);
           return;
         }

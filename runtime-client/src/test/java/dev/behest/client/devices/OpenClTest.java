@@ -43,7 +43,7 @@ class OpenClTest {
   void open(@TempDir Path temp) {
     directory = temp.resolve("native");
     devices = new Devices(directory, notes::add);
-    assumeFalse(devices.names().isEmpty(), "There is no OpenCL device");
+    assumeFalse(devices.list().isEmpty(), "There is no OpenCL device");
     host = new DeviceHost(devices, DeviceChoice.OPENCL);
   }
 
@@ -72,6 +72,7 @@ class OpenClTest {
         "rows",
         "records",
         "fields",
+        "routes",
         "onAnObject",
         "localArrays",
         "hugeConstants",

@@ -114,17 +114,17 @@ final class Programs {
   }
 
   static Object squares(Runner host) {
-    int[] out = new int[1000];
+    int[] out = new int[2000];
     host.range(out.length, i -> out[i] += i * i);
     return out;
   }
 
   static Object halves(Runner host) {
-    return host.sumLong(10, i -> (long) (i * 0.5));
+    return host.sumLong(2000, i -> (long) (i * 0.5));
   }
 
   static Object sines(Runner host) {
-    return host.sumLong(10, i -> (long) Math.sin(i));
+    return host.sumLong(2000, i -> (long) Math.sin(i));
   }
 
   /** Each way to fail, with the exception and what the array holds afterwards. */

@@ -208,7 +208,7 @@ final class RandomKernel {
   private String statement(int depth, boolean inLoop) {
     String turn = "turn" + names++;
     String type = pick(TYPES);
-    return switch (random.nextInt(depth == 0 ? 4 : 9)) {
+    return switch (random.nextInt(depth == 0 ? 4 : 11)) {
       case 0, 1 -> variable(type) + " = " + expression(type, DEPTH) + ";";
       case 2 -> variable(type) + pick(List.of(" += ", " *= ")) + expression(pick(TYPES), 2) + ";";
       case 3 ->
@@ -226,6 +226,7 @@ final class RandomKernel {
       case 7 ->
           "int %1$s = 0; do {%2$s} while (++%1$s < 3 && %3$s);"
               .formatted(turn, statements(depth - 1, true), fill("@B", type, 1));
+      case 8, 9 -> countedLoop(turn);
       default ->
           "switch (%s %% 5) { case -1: case 0: {%s} case 1: {%s} break; case %d: break; default: {%s} }"
               .formatted(
@@ -235,6 +236,56 @@ final class RandomKernel {
                   pick(List.of(2, 4, 1000)),
                   statement(depth - 1, inLoop));
     };
+  }
+
+  /** Its indices move in even steps or nearly so, and now and then leave their arrays. */
+  private String countedLoop(String turn) {
+    String from = "int $ = " + pick(List.of("0", "1", "i1 & 1"));
+    String head =
+        pick(
+            List.of(
+                from + "; $ < 4; $++",
+                from + "; $ < (i0 & 3); $++",
+                from + "; $ <= field.cells().length; $ += 2",
+                from + "; $ < iLocal.length; $ += 3",
+                "int $ = 3; $ >= 0; $--",
+                "int $ = l0 > 0 ? 3 : -1; $ > 0; $ -= 2",
+                "int $ = Integer.MAX_VALUE - 3; $ < Integer.MAX_VALUE; $++"));
+    String counter = head.contains("MAX") ? "($ - 2147483644)" : "$";
+    StringBuilder body = new StringBuilder();
+    for (int left = 1 + random.nextInt(3); left > 0; left--) {
+      String index =
+          pick(
+              random.nextInt(12) == 0
+                  ? List.of("K - 1", "K * 6", "K * 0x40000000", "i1 + K", "15 + K")
+                  : List.of(
+                      "K",
+                      "15 - K",
+                      "K * 5",
+                      "(K << 2) + 3",
+                      "-K + 7",
+                      "K * K",
+                      "K + K + 1",
+                      "9",
+                      "K * 0x80000000 * 2 + 1",
+                      "(f0 > 0 ? K : 2 * K) + 1",
+                      "(1 << K) + 1",
+                      "K * (i1 & 3)"));
+      body.append(
+          pick(List.of(
+                  "l1 += lEdge[X];",
+                  "d1 = d1 * 0.5 + field.scaled(X);",
+                  "l0 ^= field.cells()[K & 1][X];",
+                  "l1 -= field.cells()[i0 & 1][X] * 3L;",
+                  "iLocal[K] += iEdge[X];",
+                  "if (K > 0) iLocal[K - 1] ^= iEdge[X];",
+                  "if (l1 % 3 == 0) continue; l0 += iEdge[X];",
+                  "i1 += iEdge[X];",
+                  "{ int at = X; if (l0 < 0) at = 3; int[] line = field.cells()[1]; l0 += line[at]; }"))
+              .replace("X", index)
+              .replace("K", counter));
+    }
+    return ("for (" + head + ") {" + body + "}").replace("$", turn);
   }
 
   private String expression(String type, int depth) {

@@ -38,7 +38,7 @@ class RandomKernelsTest {
             .gather(Gatherers.windowFixed(BATCH_SIZE))
             .toList();
     try (Devices devices = new Devices(directory.resolve("native"), _ -> {})) {
-      assumeFalse(devices.names().isEmpty(), "There is no OpenCL device");
+      assumeFalse(devices.list().isEmpty(), "There is no OpenCL device");
       for (List<Long> seeds : batches) {
         try (URLClassLoader loader = compile(seeds)) {
           JobCode code = new JobCode(loader.loadClass("Kernels"));

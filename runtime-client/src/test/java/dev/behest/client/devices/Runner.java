@@ -8,6 +8,8 @@ import java.util.function.IntToLongFunction;
 
 /** What a test's program gives its P portions to. Public, since programs have other loaders. */
 public interface Runner extends Host {
+  default void promiseConstant(Object array) {}
+
   default void range(int n, IntConsumer body) {
     run(new Loop.Range(n, body));
   }

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 /** Programs about objects, arrays of arrays, local arrays, grids and reductions. */
 @SuppressWarnings("ReferenceEquality") // Bytecode to be tested.
 final class Structures {
+  private static final int[][] SCRATCH = new int[2][1];
+
   private static long offset = 1;
 
   private final int[] own = new int[7];
@@ -77,6 +79,35 @@ final class Structures {
           });
     }
     return Arrays.toString(all);
+  }
+
+  /** What is written is found along a list, through a helper's result, and under a static. */
+  static Object routes(Runner host) {
+    Particle head = new Particle();
+    Particle last = head;
+    for (int link = 0; link < 9; link++) {
+      last.next = new Particle();
+      last = last.next;
+    }
+    Field field = new Field(new double[1], new int[2][1], 0);
+    host.range(
+        1,
+        i -> {
+          Particle at = head;
+          while (at.next != null) {
+            at = at.next;
+          }
+          at.i = 7;
+          rowOf(field, 1)[i] = 8;
+          SCRATCH[1][i] = 9;
+        });
+    int written = SCRATCH[1][0];
+    SCRATCH[1][0] = 0;
+    return List.of(last.i, field.cells()[1][0], written);
+  }
+
+  private static int[] rowOf(Field field, int row) {
+    return field.cells()[row];
   }
 
   static Object onAnObject(Runner host) {

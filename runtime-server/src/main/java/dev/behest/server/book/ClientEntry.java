@@ -2,6 +2,7 @@ package dev.behest.server.book;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Report;
@@ -32,6 +33,7 @@ final class ClientEntry {
   /** A job with other settings, for which it is left to run dry. */
   @Nullable JobEntry heldFor;
 
+  List<DeviceInfo> devices = List.of();
   Report.@Nullable Appetite appetite;
   JobSpec.@Nullable Settings settings;
   Command.Share asked = NOTHING_ASKED;
@@ -105,7 +107,12 @@ final class ClientEntry {
   }
 
   boolean serves(OrderEntry order) {
-    return serves(order.job, order.settings());
+    return serves(order.job, order.settings()) && (!order.needsDevice() || hasDeviceFor(order.job));
+  }
+
+  boolean hasDeviceFor(JobEntry job) {
+    return !devices.isEmpty()
+        && devices.stream().anyMatch(device -> device.serves(job.spec.device()));
   }
 
   /** A job that changes its settings has waited for its earlier orders, but not for other jobs'. */
@@ -144,6 +151,7 @@ final class ClientEntry {
         attempts.size(),
         ran,
         joined,
-        hello.onlyJob());
+        hello.onlyJob(),
+        List.copyOf(devices));
   }
 }

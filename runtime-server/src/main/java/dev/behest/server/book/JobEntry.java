@@ -40,6 +40,9 @@ final class JobEntry {
 
   private final Deque<OrderEntry> readyGuesses = new ArrayDeque<>();
 
+  /** Apart, so that they hold up no client that has no device. */
+  private final Deque<OrderEntry> readyForDevice = new ArrayDeque<>();
+
   /** Orders on their last attempt, each waiting for a client to itself. */
   private final Deque<OrderEntry> readySuspects = new ArrayDeque<>();
 
@@ -53,6 +56,10 @@ final class JobEntry {
   int owed;
 
   final Map<OrderId, Blame> blames = new HashMap<>();
+
+  /** The procedures that have proved heavy in P portions. */
+  final Set<String> suitedToDevices = new HashSet<>();
+
   final Set<DataId> data = new HashSet<>();
   long consoleBytes;
   private long nextPosition;
@@ -72,13 +79,21 @@ final class JobEntry {
   }
 
   Deque<OrderEntry> queueFor(OrderEntry order) {
-    return order.unclaimed ? readyGuesses : order.isSuspect() ? readySuspects : ready;
+    if (order.unclaimed || order.isSuspect()) {
+      return order.unclaimed ? readyGuesses : readySuspects;
+    }
+    return order.needsDevice() ? readyForDevice : ready;
   }
 
   /** The order to assign next. Guesses come after all that is surely needed. */
-  @Nullable OrderEntry nextReady() {
-    OrderEntry needed = firstReady(ready);
+  @Nullable OrderEntry nextReady(boolean hasDevice) {
+    OrderEntry needed = hasDevice ? firstReady(readyForDevice) : null;
+    needed = needed != null ? needed : firstReady(ready);
     return needed != null ? needed : firstReady(readyGuesses);
+  }
+
+  boolean hasReady() {
+    return nextReady(true) != null || nextSuspect() != null;
   }
 
   @Nullable OrderEntry nextSuspect() {
@@ -87,7 +102,7 @@ final class JobEntry {
 
   /** Moves these to the front of their queues. */
   void bringForward(Predicate<OrderEntry> which) {
-    for (Deque<OrderEntry> queue : List.of(ready, readySuspects)) {
+    for (Deque<OrderEntry> queue : List.of(ready, readyForDevice, readySuspects)) {
       List<OrderEntry> chosen = queue.stream().filter(which).toList();
       queue.removeIf(which);
       chosen.reversed().forEach(queue::addFirst);

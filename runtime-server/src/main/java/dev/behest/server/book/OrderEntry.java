@@ -1,6 +1,7 @@
 package dev.behest.server.book;
 
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderSpec;
@@ -115,6 +116,10 @@ final class OrderEntry {
   /** Whether it has published orders that are not done with, and so may need no slot. */
   boolean mayBeWaiting() {
     return made != null && !made.isEmpty();
+  }
+
+  boolean needsDevice() {
+    return spec.needsDevice() && job.spec.device() != DeviceChoice.JAVA;
   }
 
   boolean isAttachedMain() {

@@ -54,7 +54,8 @@ record OrderGraph(Step step) {
   void note(OrderEntry under, Report.Noted noted) {
     OrderEntry order = under.job.orders.get(noted.order().id());
     if (order == null) {
-      OrderSpec spec = new OrderSpec(noted.order(), 0, 1, false, 0, false, 0, null, List.of());
+      OrderSpec spec =
+          new OrderSpec(noted.order(), 0, 1, false, false, 0, false, 0, null, List.of());
       order = new OrderEntry(under.job, spec, under, OrderState.RUNNING, step.now - noted.millis());
       order.client = under.client;
       order.attempts = 1;

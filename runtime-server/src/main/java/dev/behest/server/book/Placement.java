@@ -13,12 +13,14 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which client gets which order. Idle slots are filled first, then the clients' queues,
  * taking turns among clients and among jobs. If slots are still idle, or a job is owed its {@link
- * Shares share}, busy clients are asked to give orders away.
+ * Shares share}, busy clients are asked to give orders away. An order that is heavy in P portions
+ * goes to a client with no device only if those with one have no room for it.
  */
 final class Placement {
   /** A client may never fall idle, as a guess may never end. A suspect waits this long for it. */
@@ -50,6 +52,10 @@ final class Placement {
       dealShares(step);
     }
     deal(ClientEntry::room, step);
+    if (jobs.values().stream().anyMatch(job -> !job.suitedToDevices.isEmpty())) {
+      // For those that were passed over while a client with a device had room.
+      deal(ClientEntry::need, step);
+    }
     askToShare(step);
   }
 
@@ -99,7 +105,7 @@ final class Placement {
   }
 
   private boolean dealShare(JobEntry job, Step step) {
-    OrderEntry order = job.nextReady();
+    OrderEntry order = job.nextReady(clients.stream().anyMatch(client -> client.hasDeviceFor(job)));
     if (order == null) {
       return false;
     }
@@ -119,10 +125,14 @@ final class Placement {
             .toList();
     if (job.isAttached && job.attached == null) {
       return "its run process, to come back after the server's restart";
-    } else if (job.nextReady() == null && job.nextSuspect() == null) {
+    } else if (!job.hasReady()) {
       return null;
     } else if (able.isEmpty()) {
       return "a client. Start one with 'behest client'";
+    } else if (able.stream().noneMatch(client -> client.hasDeviceFor(job))
+        && Stream.of(job.nextReady(true), job.nextSuspect())
+            .anyMatch(order -> order != null && order.needsDevice() && !order.unclaimed)) {
+      return "a client that has a device, which @Order(device = true) asks for";
     }
     return able.stream().noneMatch(client -> client.serves(job))
         ? "a client that is not running a job with other -D properties, locale or time zone"
@@ -209,14 +219,27 @@ final class Placement {
 
   private boolean dealOne(ClientEntry client, Predicate<OrderEntry> wanted, Step step) {
     for (JobEntry job : jobs.values()) {
-      OrderEntry order = job.nextReady();
-      if (order != null && wanted.test(order) && mayTake(client, order)) {
+      OrderEntry order = job.nextReady(client.hasDeviceFor(job));
+      if (order != null
+          && wanted.test(order)
+          && mayTake(client, order)
+          && !hasBetterTaker(order, client)) {
         jobs.putLast(job.spec.id(), job);
         assign(job.queueFor(order).removeFirst(), client, step);
         return true;
       }
     }
     return false;
+  }
+
+  private boolean hasBetterTaker(OrderEntry order, ClientEntry than) {
+    JobEntry job = order.job;
+    return !job.suitedToDevices.isEmpty()
+        && job.suitedToDevices.contains(order.spec.header().procedure())
+        && !than.hasDeviceFor(job)
+        && clients.stream()
+            .anyMatch(
+                other -> other.hasDeviceFor(job) && other.room() > 0 && mayTake(other, order));
   }
 
   private boolean mayTake(ClientEntry client, OrderEntry order) {
@@ -229,7 +252,7 @@ final class Placement {
   private void askToShare(Step step) {
     Map<JobEntry, Long> idleSlots = new HashMap<>();
     for (JobEntry job : jobs.values()) {
-      if (job.owed > 0 && job.nextReady() == null) {
+      if (job.owed > 0 && job.nextReady(true) == null) {
         idleSlots.put(job, (long) job.owed);
       }
     }

@@ -48,6 +48,14 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
       case Report.Ended ended ->
           under(ended.epoch(), order -> losses.end().accept(order.job, ended.ending()));
       case Report.Noted noted -> under(noted.epoch(), order -> graph.note(order, noted));
+      case Report.Spent spent -> under(spent.epoch(), order -> spend(order.job, spent));
+      case Report.SuitsDevices suits -> {
+        JobEntry job = jobs.get(suits.job());
+        if (job != null) {
+          job.suitedToDevices.add(suits.procedure());
+        }
+      }
+      case Report.Equipped equipped -> client.devices = equipped.devices();
       case Report.Counted counted -> count(counted);
       case Printed printed -> print(printed);
     }
@@ -58,6 +66,14 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
     OrderEntry order = client.attempts.get(epoch);
     if (order != null) {
       action.accept(order);
+    }
+  }
+
+  private void spend(JobEntry job, Report.Spent spent) {
+    OrderEntry order =
+        job.main.spec.id().equals(spent.order()) ? job.main : job.orders.get(spent.order());
+    if (order != null) {
+      step.add(new Row.Portions(order.position, spent.portions()));
     }
   }
 

@@ -9,6 +9,7 @@ import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Printed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,8 @@ public sealed interface Row extends Instruction {
    * An unready id is bound: to a value, to another unready id, or (null) to its order's failure.
    */
   record Binding(long position, int output, @Nullable Input target) implements Row {}
+
+  record Portions(long position, List<PortionTime> times) implements Row {}
 
   record Data(JobId job, Payload.Stored value) implements Row {}
 

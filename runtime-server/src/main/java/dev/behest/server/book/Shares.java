@@ -28,7 +28,7 @@ record Shares(Collection<JobEntry> jobs, Collection<ClientEntry> clients) {
               clients.stream()
                   .filter(client -> owes(client, job) && client.active(job) == 0)
                   .count();
-      if (job.nextReady() != null || job.nextSuspect() != null) {
+      if (job.hasReady()) {
         holdClientIfDue(job, kinds);
       }
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * saves, and one connection changes things at a time.
  */
 final class Database implements AutoCloseable {
-  static final int SCHEMA_VERSION = 2;
+  static final int SCHEMA_VERSION = 3;
 
   private static final int COMPACT_BELOW_PERCENT = 50;
   private static final int COMPACT_BYTES = 4 << 20;
@@ -93,8 +93,7 @@ final class Database implements AutoCloseable {
 
   /** Zero if there are no tables yet. */
   private int format(StoreDirectory directory) throws SQLException {
-    String tables = "SELECT 1 FROM information_schema.tables WHERE table_name = 'SCHEMA_VERSION'";
-    if (query(tables, _ -> true).isEmpty()) {
+    if (!hasTable("SCHEMA_VERSION")) {
       return 0;
     }
     List<Integer> versions = query("SELECT version FROM schema_version", row -> row.getInt(1));
@@ -105,6 +104,11 @@ final class Database implements AutoCloseable {
               .formatted(directory.path(), versions.getFirst(), SCHEMA_VERSION));
     }
     return versions.isEmpty() ? 0 : versions.getFirst();
+  }
+
+  boolean hasTable(String name) throws SQLException {
+    return !query("SELECT 1 FROM information_schema.tables WHERE table_name = ?", _ -> true, name)
+        .isEmpty();
   }
 
   /** Another connection to the same tables. */

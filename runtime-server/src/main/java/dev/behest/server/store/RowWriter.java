@@ -69,6 +69,7 @@ final class RowWriter {
         case Row.JobEnded ended -> endings.add(ended);
         case Row.Order order -> orders.add(order);
         case Row.Binding binding -> insert(binding);
+        case Row.Portions portions -> PortionsTable.write(portions, database);
         case Row.Data data ->
             database.update(
                 "MERGE INTO data_ids VALUES (?, ?, ?)",
@@ -144,6 +145,9 @@ final class RowWriter {
         job.trace(),
         state.name(),
         submitted);
+    if (job.entry().needsDevice()) {
+      database.update("MERGE INTO device_jobs VALUES (?)", job.id().toString());
+    }
   }
 
   /** The {@link Purger} deletes the rest. */
@@ -151,6 +155,7 @@ final class RowWriter {
     database.update("INSERT INTO purged SELECT number, FALSE FROM jobs WHERE id = ?", job);
     database.update("DELETE FROM counts WHERE job = ?", job);
     database.update("DELETE FROM data_ids WHERE job = ?", job);
+    database.update("DELETE FROM device_jobs WHERE id = ?", job);
     database.update("DELETE FROM jobs WHERE id = ?", job);
   }
 

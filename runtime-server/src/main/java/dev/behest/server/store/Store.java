@@ -154,7 +154,9 @@ public final class Store implements Closeable {
   private static List<Event.Restored> restore(String which, Database database, Object... parameters)
       throws SQLException {
     return database.query(
-        "SELECT * FROM jobs WHERE " + which + " ORDER BY number",
+        "SELECT *, id IN (SELECT id FROM device_jobs) AS needs_device FROM jobs WHERE "
+            + which
+            + " ORDER BY number",
         row -> {
           JobSpec job = readSpec(row);
           return new Event.Restored(
@@ -174,6 +176,8 @@ public final class Store implements Closeable {
               (SELECT COALESCE(MAX(position + outputs), ?1) FROM orders
                 WHERE position >= ?1 AND position < ?2),
               (SELECT COALESCE(MAX(position), ?1) FROM unready_ids
+                WHERE position >= ?1 AND position < ?2),
+              (SELECT COALESCE(MAX(position), ?1) FROM portions
                 WHERE position >= ?1 AND position < ?2),
               (SELECT COALESCE(MAX(position), ?1) FROM kept WHERE job = ?3),
               (SELECT COALESCE(MAX(position), ?1) FROM console
@@ -201,7 +205,8 @@ public final class Store implements Closeable {
             row.getString("entry_class"),
             row.getString("entry_procedure"),
             Database.strings(row, "arguments"),
-            row.getInt("attempts")),
+            row.getInt("attempts"),
+            row.getBoolean("needs_device")),
         new JobSpec.Settings(
             Map.copyOf(properties),
             row.getString("locale"),

@@ -194,7 +194,7 @@ public final class StoredRecords implements Records, Closeable {
             StoredRecords::describeBinding,
             order.position(),
             order.position() + row.getInt("outputs"));
-    return new OrderDetail(order, inputs, outputs);
+    return new OrderDetail(order, inputs, outputs, PortionsTable.read(order.position(), database));
   }
 
   private static String describeBinding(ResultSet row) throws SQLException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
@@ -240,7 +241,8 @@ class OrderBookTest {
     want(A, 9);
     take(A, Command.Assign.class);
     JobSpec.Defaults french = new JobSpec.Defaults(Map.of(), "fr", "fr", "UTC");
-    publish(new OrderSpec(order(ROOT, 0).header(), 1, 2, false, 1, false, 0, french, List.of()));
+    publish(
+        new OrderSpec(order(ROOT, 0).header(), 1, 2, false, false, 1, false, 0, french, List.of()));
     assertThat(takeAll(A, Command.Assign.class)).isEmpty();
     want(B, 1);
     assertThat(take(B, Command.Assign.class).order().defaults()).isEqualTo(french);
@@ -437,6 +439,40 @@ class OrderBookTest {
     report(10, new Report.Published(7, order(ROOT, 0)));
     want(10, 1);
     assertThat(take(10, Command.Assign.class).epoch()).isEqualTo(8);
+  }
+
+  @Test
+  void anOrderThatNeedsADeviceWaitsForOneAndHoldsUpNoOther() {
+    OrderSpec needy =
+        new OrderSpec(order(ROOT, 0).header(), 1, 2, true, false, 1, false, 0, null, List.of());
+    publish(needy, order(ROOT, 1));
+    report(A, new Report.Equipped(List.of(new DeviceInfo("Not for auto", true))));
+    want(A, 5);
+    want(B, 5);
+    assertThat(take(A, Command.Assign.class).order().id()).isEqualTo(ROOT.child(1));
+    assertThat(takeAll(B, Command.Assign.class)).isEmpty();
+
+    report(B, new Report.Equipped(List.of(new DeviceInfo("GPU", false))));
+    assertThat(take(B, Command.Assign.class).order()).isEqualTo(needy);
+  }
+
+  @Test
+  void heavyOrdersFillAClientWithADeviceFirst() {
+    report(
+        B,
+        new Report.Equipped(List.of(new DeviceInfo("GPU", false))),
+        new Report.Appetite(1, 2, 0, false));
+    report(
+        A,
+        new Report.SuitsDevices(JOB.id(), order(ROOT, 0).header().procedure()),
+        new Report.Appetite(1, 1, 0, false));
+
+    publish(order(ROOT, 0));
+    assertThat(takeAll(A, Command.Assign.class)).isEmpty();
+    publish(order(ROOT, 1), order(ROOT, 2));
+
+    assertThat(takeAll(B, Command.Assign.class)).hasSize(2);
+    assertThat(take(A, Command.Assign.class).order().id()).isEqualTo(ROOT.child(2));
   }
 
   private void rejoinA(long session, int slots) {

@@ -107,7 +107,7 @@ final class Simulation {
             main.name(),
             List.of(),
             List.of(),
-            new JobSpec.Entry("Tree", main.name(), List.of(), main.attempts()),
+            new JobSpec.Entry("Tree", main.name(), List.of(), main.attempts(), false),
             example.settings(),
             example.device(),
             false);

@@ -427,6 +427,7 @@ final class Worker {
             1,
             task.procedure.attempts(),
             false,
+            false,
             1,
             task.hasPast,
             task.guessNumber,
