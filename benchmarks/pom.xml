@@ -27,6 +27,15 @@
       <artifactId>ignite-core</artifactId>
       <version>2.18.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.aparapi</groupId>
+      <artifactId>aparapi</artifactId>
+      <version>3.0.2</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -14,7 +14,8 @@ import java.util.Locale;
 
 /** Runs the benchmarks one at a time. A wrong answer or order count ends the run with an error. */
 public final class Benchmarks {
-  private static final List<String> ALL = List.of("features", "kmeans", "nested", "throughput");
+  private static final List<String> ALL =
+      List.of("features", "kmeans", "nested", "throughput", "portions");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
   private static final int TURNS = 5;
@@ -34,11 +35,18 @@ public final class Benchmarks {
   public static void main(String[] args) throws IOException, InterruptedException {
     List<String> names = args.length > 1 ? List.of(args).subList(1, args.length) : ALL;
     System.out.printf(
-        "JDK %s, %d cores%n%n| Measure | Behest | Baseline | Ratio | Target | Met |%n%s%n",
-        Runtime.version(), Runtime.getRuntime().availableProcessors(), "| --- ".repeat(6) + "|");
+        "JDK %s, %d cores%n%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
     try (Launcher launcher = new Launcher(Path.of(args[0]))) {
       Benchmarks benchmarks = new Benchmarks(launcher);
-      for (String name : names) {
+      if (names.contains("portions")) {
+        new PortionBenchmarks(launcher).run();
+      }
+      List<String> others = names.stream().filter(name -> !name.equals("portions")).toList();
+      if (!others.isEmpty()) {
+        System.out.printf(
+            "| Measure | Behest | Baseline | Ratio | Target | Met |%n%s|%n", "| --- ".repeat(6));
+      }
+      for (String name : others) {
         switch (name) {
           case "features" -> benchmarks.features();
           case "kmeans" -> benchmarks.kmeans();
@@ -171,7 +179,7 @@ public final class Benchmarks {
     return Long.toString(n * (n - 1) / 2);
   }
 
-  private static double median(List<Double> values) {
+  static double median(List<Double> values) {
     return values.stream().sorted().toList().get(values.size() / 2);
   }
 

@@ -31,11 +31,13 @@ final class Launcher implements AutoCloseable {
   }
 
   /** Runs a program under Behest, and returns its output. */
-  String run(List<String> options, Class<?> main) throws IOException, InterruptedException {
+  String run(List<String> options, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
     List<String> command = behest("run", "--main-class", main.getName());
     command.addAll(options);
     command.addAll(List.of("--classpath", root.resolve("target/dist/samples") + "/*"));
     command.add(root.resolve("benchmarks/target/behest-benchmarks.jar").toString());
+    command.addAll(List.of(arguments));
     return outputOf(command);
   }
 
@@ -131,6 +133,8 @@ final class Launcher implements AutoCloseable {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log().toFile()));
     builder.environment().put("BEHEST_HOME", home.toString());
+    // PoCL would otherwise take the peers' arithmetic faults from their JVMs.
+    builder.environment().put("POCL_SIGFPE_HANDLER", "0");
     return builder;
   }
 
