@@ -32,75 +32,17 @@ public sealed interface Loop {
   }
 
   /** Runs the iterations from {@code from} up to {@code to} in order, and combines their terms. */
-  long run(long from, long to);
-
-  record Range(int n, IntConsumer body) implements Loop {
-    @Override
-    public long run(long from, long to) {
-      for (int i = (int) from; i < (int) to; i++) {
-        body.accept(i);
-      }
-      return 0;
-    }
+  default long run(long from, long to) {
+    return new PlainWalker().run(this, from, to);
   }
 
-  record Grid(int n, int columns, Parallel.CellConsumer body) implements Loop {
-    @Override
-    public long run(long from, long to) {
-      long next = from;
-      while (next < to) {
-        int row = (int) (next / columns);
-        int first = (int) (next % columns);
-        int end = (int) Math.min(columns, first + to - next);
-        for (int column = first; column < end; column++) {
-          body.accept(row, column);
-        }
-        next += end - first;
-      }
-      return 0;
-    }
-  }
+  record Range(int n, IntConsumer body) implements Loop {}
 
-  record Ints(Reduction reduction, int n, IntUnaryOperator body) implements Loop {
-    @Override
-    public long run(long from, long to) {
-      long total = reduction.identity();
-      for (int i = (int) from; i < (int) to; i++) {
-        total = reduction.combine(total, body.applyAsInt(i));
-      }
-      return total;
-    }
-  }
+  record Grid(int n, int columns, Parallel.CellConsumer body) implements Loop {}
 
-  record Longs(Reduction reduction, int n, IntToLongFunction body) implements Loop {
-    @Override
-    public long run(long from, long to) {
-      long total = reduction.identity();
-      for (int i = (int) from; i < (int) to; i++) {
-        total = reduction.combine(total, body.applyAsLong(i));
-      }
-      return total;
-    }
-  }
+  record Ints(Reduction reduction, int n, IntUnaryOperator body) implements Loop {}
 
-  record Doubles(Reduction reduction, int n, IntToDoubleFunction body) implements Loop {
-    private static final int LEAF = 256;
+  record Longs(Reduction reduction, int n, IntToLongFunction body) implements Loop {}
 
-    @Override
-    public long run(long from, long to) {
-      int count = (int) (to - from);
-      return run((int) from, count, new long[Math.min(count, LEAF)]);
-    }
-
-    private long run(int from, int count, long[] terms) {
-      if (count > LEAF) {
-        int half = Integer.highestOneBit(count - 1);
-        return reduction.combine(run(from, half, terms), run(from + half, count - half, terms));
-      }
-      for (int i = 0; i < count; i++) {
-        terms[i] = Double.doubleToRawLongBits(body.applyAsDouble(from + i));
-      }
-      return reduction.combine(terms, count);
-    }
-  }
+  record Doubles(Reduction reduction, int n, IntToDoubleFunction body) implements Loop {}
 }

@@ -21,6 +21,8 @@ final class OpenClProgram implements Device.Program {
   /** One size for all launches, since some drivers compile again for each. */
   private static final long GROUP_SIZE = 128;
 
+  private static final long GRID_GROUP_SIZE = 256;
+
   /** A group of a grid is this many columns wide, which a GPU reads in one go. */
   private static final int GROUP_COLUMNS = 32;
 
@@ -38,7 +40,7 @@ final class OpenClProgram implements Device.Program {
     this.kernel = kernel;
     this.functions = functions;
     CLEANER.register(this, () -> functions.forEach(CL::clReleaseKernel));
-    long largest = GROUP_SIZE;
+    long largest = kernel.shape() == Shape.GRID ? GRID_GROUP_SIZE : GROUP_SIZE;
     for (cl_kernel function : functions) {
       Query size =
           (bytes, value, bytesOut) ->

@@ -2,6 +2,7 @@ package dev.behest.client.orders;
 
 import dev.behest.client.devices.Caller;
 import dev.behest.hook.Loop;
+import dev.behest.hook.Walker;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
@@ -20,6 +21,7 @@ final class Portion extends Output {
 
   private final LocalOrder order;
   private final Loop loop;
+  private final Walker walker;
   private final long first;
   private final long size;
   private final @Nullable LongPredicate isEnough;
@@ -42,6 +44,7 @@ final class Portion extends Output {
   Portion(LocalOrder order, Loop loop, long first, @Nullable LongPredicate isEnough) {
     this.order = order;
     this.loop = loop;
+    this.walker = Walker.of(loop);
     this.size = loop.size();
     this.first = first;
     this.isEnough = isEnough;
@@ -87,7 +90,7 @@ final class Portion extends Output {
       try {
         order.throwIfAbandoned();
         results[(int) ((from - first) / chunkSize)] =
-            loop.run(from, Math.min(size, from + chunkSize));
+            walker.run(loop, from, Math.min(size, from + chunkSize));
         if (isEnough != null && isEnough.test(Math.min(size, next.get()))) {
           stoppedAt.accumulateAndGet(next.getAndSet(size), Math::min);
         }
