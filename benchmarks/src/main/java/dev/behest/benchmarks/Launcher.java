@@ -31,14 +31,29 @@ final class Launcher implements AutoCloseable {
   }
 
   /** Runs a program under Behest, and returns its output. */
-  String run(List<String> options, Class<?> main, String... arguments)
-      throws IOException, InterruptedException {
+  String run(List<String> options, Class<?> main) throws IOException, InterruptedException {
+    return outputOf(runCommand(options, main));
+  }
+
+  private List<String> runCommand(List<String> options, Class<?> main) {
     List<String> command = behest("run", "--main-class", main.getName());
     command.addAll(options);
     command.addAll(List.of("--classpath", root.resolve("target/dist/samples") + "/*"));
     command.add(root.resolve("benchmarks/target/behest-benchmarks.jar").toString());
-    command.addAll(List.of(arguments));
-    return outputOf(command);
+    return command;
+  }
+
+  /** Starts a program for the caller to talk to, under Behest or plain {@code java}. */
+  Process open(boolean underBehest, List<String> options, Class<?> main, List<String> arguments)
+      throws IOException {
+    List<String> command = underBehest ? runCommand(options, main) : javaCommand(options, main);
+    command.addAll(arguments);
+    background.add(builder(command).start());
+    return background.getLast();
+  }
+
+  String errors() throws IOException {
+    return Files.readString(log());
   }
 
   /** Runs a program under plain {@code java}, and returns its output. */
@@ -123,8 +138,7 @@ final class Launcher implements AutoCloseable {
     Process process = builder(command).start();
     String output = process.inputReader().lines().collect(Collectors.joining("\n"));
     if (process.waitFor() != 0) {
-      throw new IllegalStateException(
-          command + " failed:\n" + output + "\n" + Files.readString(log()));
+      throw new IllegalStateException(command + " failed:\n" + output + "\n" + errors());
     }
     return output;
   }

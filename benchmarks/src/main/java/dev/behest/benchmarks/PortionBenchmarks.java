@@ -35,6 +35,11 @@ final class PortionBenchmarks {
   private static final List<String> ON_A_GPU = List.of("features 30", "nbody 131072 1");
   private static final List<String> ON_A_CPU = List.of("features 25");
 
+  /** The contestants take turns, so that a slow spell of the machine hits all. */
+  private static final int TURNS_ON_A_CPU = 7;
+
+  private static final int TURNS_ON_A_GPU = 3;
+
   private static final List<String> JVM_OPTIONS = List.of("--enable-native-access=ALL-UNNAMED");
 
   /** Aparapi lets the driver fuse multiplications with additions. */
@@ -57,7 +62,7 @@ final class PortionBenchmarks {
     for (String sample :
         Stream.concat((device.startsWith("GPU") ? ON_A_GPU : ON_A_CPU).stream(), SAMPLES.stream())
             .toList()) {
-      row(sample);
+      row(sample, device.startsWith("GPU") ? TURNS_ON_A_GPU : TURNS_ON_A_CPU);
     }
     System.out.printf(
         Locale.ROOT,
@@ -67,21 +72,33 @@ final class PortionBenchmarks {
         geometricMean(toAparapi));
   }
 
-  private void row(String sample) throws IOException, InterruptedException {
+  private void row(String sample, int turns) throws IOException {
+    List<Entrant> entrants = new ArrayList<>();
+    for (Form form : Form.values()) {
+      entrants.add(new Entrant(form, sample));
+    }
+    for (int turn = 0; turn < turns; turn++) {
+      for (Entrant entrant : entrants) {
+        entrant.takeTurn();
+      }
+    }
+    launcher.stopAll();
+
     Map<Form, Double> millis = new EnumMap<>(Form.class);
     StringBuilder line = new StringBuilder("| " + sample + " |");
     List<Round> longest = List.of();
-    for (Form form : Form.values()) {
-      List<Round> rounds = roundsOf(form, sample);
+    for (Entrant entrant : entrants) {
+      boolean isAparapi = entrant.form == Form.APARAPI;
       boolean isExact =
           agree(
-              rounds, longest, form == Form.APARAPI ? APARAPI_TOLERANCE : -1, form + " " + sample);
-      longest = form != Form.APARAPI && rounds.size() > longest.size() ? rounds : longest;
-      millis.put(
-          form,
-          Benchmarks.median(
-              rounds.stream().filter(Round::isWarm).map(round -> round.nanos() / 1e6).toList()));
-      line.append(String.format(Locale.ROOT, " %,.1f%s |", millis.get(form), isExact ? "" : "*"));
+              entrant.rounds,
+              longest,
+              isAparapi ? APARAPI_TOLERANCE : -1,
+              entrant.form + " " + sample);
+      longest = !isAparapi && entrant.rounds.size() > longest.size() ? entrant.rounds : longest;
+      millis.put(entrant.form, entrant.medianMillis());
+      line.append(
+          String.format(Locale.ROOT, " %,.1f%s |", entrant.medianMillis(), isExact ? "" : "*"));
     }
     toHand.add(speed(Form.OPENCL, Form.HAND, millis));
     toAparapi.add(speed(Form.OPENCL, Form.APARAPI, millis));
@@ -95,15 +112,43 @@ final class PortionBenchmarks {
         Math.min(speed(Form.AUTO, Form.JAVA, millis), speed(Form.AUTO, Form.OPENCL, millis)));
   }
 
-  private List<Round> roundsOf(Form form, String sample) throws IOException, InterruptedException {
-    String name = form.name().toLowerCase(Locale.ROOT);
-    String[] arguments = (name + " " + sample).split(" ", -1);
-    return Round.allIn(
-        switch (form) {
-          case STREAM, HAND, APARAPI -> launcher.java(JVM_OPTIONS, Contestant.class, arguments);
-          case OPENCL, JAVA, AUTO ->
-              launcher.run(List.of("--device", name), Contestant.class, arguments);
-        });
+  /** A contestant's process, warmed up. */
+  private final class Entrant {
+    final Form form;
+    final List<Round> rounds = new ArrayList<>();
+    private final Process process;
+    private final int warmUpRounds;
+
+    Entrant(Form form, String sample) throws IOException {
+      this.form = form;
+      String name = form.name().toLowerCase(Locale.ROOT);
+      boolean isBehest = form.compareTo(Form.OPENCL) >= 0;
+      process =
+          launcher.open(
+              isBehest,
+              isBehest ? List.of("--device", name) : JVM_OPTIONS,
+              Contestant.class,
+              List.of((name + " " + sample).split(" ", -1)));
+      readTurn();
+      warmUpRounds = rounds.size();
+    }
+
+    void takeTurn() throws IOException {
+      process.getOutputStream().write('\n');
+      process.getOutputStream().flush();
+      readTurn();
+    }
+
+    private void readTurn() throws IOException {
+      if (!rounds.addAll(Round.read(process.inputReader()))) {
+        throw new IllegalStateException(form + " has failed:\n" + launcher.errors());
+      }
+    }
+
+    double medianMillis() {
+      return Benchmarks.median(
+          rounds.stream().skip(warmUpRounds).map(round -> round.nanos() / 1e6).toList());
+    }
   }
 
   /**

@@ -1,39 +1,45 @@
 package dev.behest.benchmarks.portions;
 
 import dev.behest.samples.features.Tally;
-import java.util.ArrayList;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 
-/** Times one form of one workload. Takes the form, the workload's name, and its sizes. */
+/**
+ * Times one form of one workload. Takes the form, the workload's name, and its sizes. It warms up,
+ * and then takes a turn for each byte of its input.
+ */
 public final class Contestant {
   /** One timed round. The digest tells any two results apart, and the sum tells how far apart. */
-  public record Round(long nanos, boolean isWarm, int digest, double sum) {
-    public static List<Round> allIn(String output) {
-      List<Round> rounds = new ArrayList<>();
-      for (String line : output.lines().filter(line -> line.startsWith(MARK)).toList()) {
-        String[] words = line.split(" ", -1);
-        rounds.add(
-            new Round(
-                Long.parseLong(words[1]),
-                Boolean.parseBoolean(words[2]),
-                Integer.parseInt(words[3]),
-                Double.parseDouble(words[4])));
-      }
-      return rounds;
+  public record Round(long nanos, int digest, double sum) {
+    /** Reads up to the end of a turn, or of the warm-up. */
+    public static List<Round> read(BufferedReader output) {
+      return output
+          .lines()
+          .takeWhile(line -> !line.equals(END))
+          .filter(line -> line.startsWith(MARK))
+          .map(line -> line.split(" ", -1))
+          .map(
+              words ->
+                  new Round(
+                      Long.parseLong(words[1]),
+                      Integer.parseInt(words[2]),
+                      Double.parseDouble(words[3])))
+          .toList();
     }
   }
 
   private static final String MARK = "round ";
+  private static final String END = "end of turn";
   private static final long WARM_UP_NANOS = 3_000_000_000L;
-  private static final long MEASURED_NANOS = 1_000_000_000L;
-  private static final int FEWEST_MEASURED = 3;
+  private static final long TURN_NANOS = 500_000_000L;
 
   private Contestant() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     int[] sizes = Arrays.stream(args).skip(2).mapToInt(Integer::parseInt).toArray();
     Workload workload =
         switch (args[1]) {
@@ -53,17 +59,17 @@ public final class Contestant {
           default -> workload::asWritten;
         };
     int round = 0;
-    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
-      time(workload, form, round++, false);
-    }
-    int enough = round + FEWEST_MEASURED;
-    for (long start = System.nanoTime();
-        round < enough || System.nanoTime() - start < MEASURED_NANOS; ) {
-      time(workload, form, round++, true);
-    }
+    long length = WARM_UP_NANOS;
+    do {
+      for (long start = System.nanoTime(); System.nanoTime() - start < length; ) {
+        time(workload, form, round++);
+      }
+      System.out.println(END);
+      length = TURN_NANOS;
+    } while (System.in.read() >= 0);
   }
 
-  private static void time(Workload workload, Supplier<Object> form, int round, boolean isWarm) {
+  private static void time(Workload workload, Supplier<Object> form, int round) {
     workload.prepare(round);
     long start = System.nanoTime();
     Object result = form.get();
@@ -72,8 +78,6 @@ public final class Contestant {
     System.out.println(
         MARK
             + nanos
-            + " "
-            + isWarm
             + " "
             + Arrays.hashCode(numbers)
             + " "
