@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class AttachedRun implements Client.Owner {
     Program read(ProgramReader reader) throws IOException;
   }
 
+  private static final int DRIVER_SECONDS = 3;
   private static final int RESUME_TRIES = 14;
 
   private final RunOptions options;
@@ -229,6 +231,11 @@ final class AttachedRun implements Client.Owner {
       joined.leave();
     }
     localClients.stop();
+    // Exiting in the middle of a driver's build can crash the process.
+    CompletableFuture.runAsync(devices::close, Thread.ofPlatform().daemon()::start)
+        .exceptionally(_ -> null)
+        .completeOnTimeout(null, DRIVER_SECONDS, TimeUnit.SECONDS)
+        .join();
     EmbeddedServer own = embedded;
     if (own != null) {
       own.close(submitted || options.resume != null);

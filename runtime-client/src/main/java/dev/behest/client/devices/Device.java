@@ -25,7 +25,7 @@ interface Device {
 
   /**
    * A queue and some memory on the device, for one thread at a time. Arrays stay there from launch
-   * to launch, and nothing in Java changes until they are unloaded.
+   * to launch, and nothing in Java changes until they are unloaded and stored.
    */
   interface Bay {
     /** Sends what is not there yet, and starts the kernel. */
@@ -40,8 +40,10 @@ interface Device {
     /** Whether later launches have brought so many more arrays that it is time to unload. */
     boolean isCrowded();
 
-    /** Stores what the kernels have changed. On failure it has stored nothing. */
-    void unload();
+    /**
+     * Fetches what the kernels may have changed, and returns what stores that in Java's objects.
+     */
+    Runnable unload();
 
     /** Forgets all arrays but the constant ones. */
     void clear();

@@ -39,7 +39,7 @@ final class DeviceHeap {
     return memory;
   }
 
-  /** Starts to send arrays that lie in order, from above all others up to {@code end}. */
+  /** Sends arrays that lie in order, from above all others up to {@code end}. */
   void send(List<Spot> spots, long end) {
     if (spots.isEmpty()) {
       return;
@@ -56,7 +56,7 @@ final class DeviceHeap {
           parcel.pack();
           Pointer from = pointerTo(bytes.asSlice(parcel.at() - start, parcel.size()));
           CL.clEnqueueWriteBuffer(
-              queue, memory, false, parcel.at(), parcel.size(), from, 0, null, null);
+              queue, memory, true, parcel.at(), parcel.size(), from, 0, null, null);
         });
   }
 
@@ -71,8 +71,8 @@ final class DeviceHeap {
     }
   }
 
-  /** Nothing changes until all has arrived, so that Java can still take over after a failure. */
-  void fetch(List<Spot> spots) {
+  /** Returns what stores them. Until that runs, Java can still take over after a failure. */
+  Runnable fetch(List<Spot> spots) {
     record Arrival(Parcel parcel, MemorySegment bytes) {}
     List<Arrival> arrivals = new ArrayList<>();
     List<Parcel> parcels = Parcel.of(spots);
@@ -90,23 +90,25 @@ final class DeviceHeap {
         arrivals.add(new Arrival(parcel, bytes.asSlice(parcel.at() - start)));
       }
     }
-    inParallel(arrivals, arrival -> arrival.parcel.unpack(arrival.bytes));
+    return () -> inParallel(arrivals, arrival -> arrival.parcel.unpack(arrival.bytes));
   }
 
   /** One core copies more slowly than the bus does. None is still at it when this throws. */
   private static <T> void inParallel(List<T> items, Consumer<T> action) {
-    Queue<RuntimeException> failures = new ConcurrentLinkedQueue<>();
+    Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
     items.parallelStream()
         .forEach(
             item -> {
               try {
                 action.accept(item);
-              } catch (RuntimeException e) {
+              } catch (RuntimeException | Error e) {
                 failures.add(e);
               }
             });
-    if (!failures.isEmpty()) {
-      throw failures.remove();
+    if (failures.peek() instanceof Error error) {
+      throw error;
+    } else if (failures.peek() instanceof RuntimeException failure) {
+      throw failure;
     }
   }
 

@@ -102,9 +102,12 @@ final class OpenClBay implements Device.Bay {
   }
 
   @Override
-  public void unload() {
-    heap.fetch(stowage.written());
-    stowage.updateFields();
+  public Runnable unload() {
+    Runnable storeArrays = heap.fetch(stowage.written());
+    return () -> {
+      storeArrays.run();
+      stowage.updateFields();
+    };
   }
 
   @Override

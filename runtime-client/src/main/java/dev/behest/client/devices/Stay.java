@@ -63,6 +63,9 @@ final class Stay {
   private double javaNanosSinceAwait;
   private long lastResult;
 
+  /** From here on it is too late to run the series again. */
+  private boolean isStoring;
+
   /** {@code yieldsToJava} if it should end as soon as it is seen to be the slower way. */
   Stay(Station station, LongSupplier clock, boolean yieldsToJava) {
     this.station = station;
@@ -162,7 +165,9 @@ final class Stay {
   private OptionalLong finish(Bay open) {
     OptionalLong result = await(open);
     if (result.isPresent()) {
-      open.unload();
+      Runnable store = open.unload();
+      isStoring = true;
+      store.run();
       ended = clock.getAsLong();
       sharers = (sharers + Math.min(station.users(), Station.BAYS)) / 2;
       giveBack(true);
@@ -175,6 +180,9 @@ final class Stay {
       return step.get();
     } catch (RuntimeException | OutOfMemoryError e) {
       giveBack(false);
+      if (isStoring) {
+        throw e;
+      }
       throw Workshop.failure(calls.getLast().portion().place(), station.device(), e);
     } catch (Error e) {
       giveBack(false);

@@ -62,7 +62,9 @@ final class BrokenDevice implements Device {
       }
 
       @Override
-      public void unload() {}
+      public Runnable unload() {
+        return () -> {};
+      }
 
       @Override
       public void clear() {}

@@ -39,10 +39,18 @@ final class Series {
     return out[0];
   }
 
+  static Object steps(Runner host) {
+    return steps(host, 2000, 40);
+  }
+
   static Object longerThanAStay(Runner host) {
-    int[][] pair = new int[2][3];
+    return steps(host, 3, Stay.MOST_CALLS + 3);
+  }
+
+  private static Object steps(Runner host, int size, int count) {
+    int[][] pair = new int[2][size];
     host.hold("long");
-    for (int step = 0; step < Stay.MOST_CALLS + 3; step++) {
+    for (int step = 0; step < count; step++) {
       add(host, pair[step % 2], pair[1 - step % 2], 0);
     }
     host.release("long");

@@ -8,12 +8,14 @@ import dev.behest.client.devices.Portion.Setting;
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.PortionTime;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,6 +29,7 @@ class StayTest {
   private final JobCode series = new JobCode(Series.class);
   private final List<String> notes = new CopyOnWriteArrayList<>();
   private final AtomicLong clock = new AtomicLong();
+  private volatile Predicate<String> fails = _ -> false;
   private Workshop workshop;
   private Devices devices;
   private DeviceHost host;
@@ -39,7 +42,7 @@ class StayTest {
                 name ->
                     OpenCl.devices(temp, notes::add).stream()
                         .limit(1)
-                        .map(real -> new Renamed(name, real)))
+                        .map(real -> new Wrapped(name, real, step -> fails.test(step))))
             .toList();
     workshop = new Workshop(() -> twice);
     devices = new Devices(new Setting(workshop, notes::add, true, clock::get));
@@ -78,6 +81,24 @@ class StayTest {
     assertThat(host.ranInJava()).isEqualTo(42);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"launch", "await", "unload"})
+  void aFailureInTheMiddleOfASeriesFallsBackWithOneNote(String step) {
+    DeviceHost slow =
+        new DeviceHost(devices, DeviceChoice.AUTO, () -> clock.addAndGet(Timings.HEAVY_NANOS));
+    Object expected = series.run("steps", PLAIN);
+    assertThat(series.run("steps", slow)).isEqualTo(expected);
+    workshop.now(() -> true);
+    AtomicLong calls = new AtomicLong();
+    fails = name -> name.equals(step) && (step.equals("unload") || calls.incrementAndGet() > 2);
+
+    for (int run = 0; run < 3; run++) {
+      assertThat(series.run("steps", slow)).isEqualTo(expected);
+    }
+    assertThat(notes).singleElement().asString().contains("failed: lost");
+    notes.clear();
+  }
+
   @Test
   void aDeviceTakesOverALongCall() {
     DeviceHost slow =
@@ -102,7 +123,7 @@ class StayTest {
     assertThat(host.times()).map(PortionTime::device).containsOnly("first", "second");
   }
 
-  private record Renamed(String name, Device real) implements Device {
+  private record Wrapped(String name, Device real, Predicate<String> fails) implements Device {
     @Override
     public boolean isCpu() {
       return real.isCpu();
@@ -120,7 +141,17 @@ class StayTest {
 
     @Override
     public Bay openBay() {
-      return real.openBay();
+      Bay bay = real.openBay();
+      return (Bay)
+          Proxy.newProxyInstance(
+              Bay.class.getClassLoader(),
+              new Class<?>[] {Bay.class},
+              (_, method, arguments) -> {
+                if (fails.test(method.getName())) {
+                  throw new DeviceException("lost");
+                }
+                return method.invoke(bay, arguments);
+              });
     }
 
     @Override

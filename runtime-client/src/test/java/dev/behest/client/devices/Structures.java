@@ -30,6 +30,11 @@ final class Structures {
               size[0], size[1], (row, column) -> cells[row][column] += row - 3 * column + 1));
       results.add(Arrays.deepToString(cells));
     }
+    // More groups down the rows than some drivers allow in one launch.
+    byte[] tall = new byte[1_200_000];
+    host.run(
+        new Loop.Grid(tall.length / 2, 2, (row, column) -> tall[2 * row + column] += (byte) row));
+    results.add(Arrays.hashCode(tall));
     return results;
   }
 
