@@ -24,8 +24,13 @@ import org.objectweb.asm.Opcodes;
  * without those checks runs. Otherwise the loop runs as it was, and faults only if Java would.
  */
 final class CountedLoop implements Opcodes {
+  private sealed interface Knowledge {}
+
   /** A variable's value in the first turn, and what each turn adds to it, if anything. */
-  private record Term(String first, @Nullable String stride) {}
+  private record Term(String first, @Nullable String stride) implements Knowledge {}
+
+  /** Some element of the array {@code rows}. */
+  private record Row(String rows) implements Knowledge {}
 
   private final List<Statement> body;
   private final String head;
@@ -38,10 +43,10 @@ final class CountedLoop implements Opcodes {
   private final Set<String> changing = new HashSet<>();
 
   /** What is known on the way to each label further down. */
-  private final Map<String, List<Map<String, Term>>> arrivals = new HashMap<>();
+  private final Map<String, List<Map<String, Knowledge>>> arrivals = new HashMap<>();
 
   /** Of the variables that change, those whose value is known at this point. */
-  private Map<String, Term> known = new HashMap<>();
+  private Map<String, Knowledge> known = new HashMap<>();
 
   private boolean isCounted;
   private int hoisted;
@@ -193,7 +198,7 @@ final class CountedLoop implements Opcodes {
   /** Only what holds on every way here is still known. */
   private void arriveAt(String label) {
     known = new HashMap<>(known);
-    for (Map<String, Term> other : arrivals.getOrDefault(label, List.of())) {
+    for (Map<String, Knowledge> other : arrivals.getOrDefault(label, List.of())) {
       known.entrySet().retainAll(other.entrySet());
     }
     fast.append(new Label(label + "_fast").text());
@@ -205,14 +210,18 @@ final class CountedLoop implements Opcodes {
     step.operands().forEach(operand -> terms.add(termOf(operand)));
     List<Term> all = terms.stream().filter(Objects::nonNull).toList();
     String target = step.target();
+    Knowledge subject = terms.isEmpty() ? null : knowledgeOf(step.operands().getFirst());
     if (target != null) {
       known.remove(target);
+      if (step.opcode() == NOP && subject != null) {
+        known.put(target, subject);
+      } else if (step.opcode() == AALOAD && subject instanceof Term rows) {
+        known.put(target, new Row(rows.first()));
+      }
     }
-    if (target != null && all.size() == terms.size()) {
+    if (target != null && step.opcode() != NOP && all.size() == terms.size()) {
       Step first = step.on(all.stream().map(Term::first).toList());
-      if (step.opcode() == NOP) {
-        known.put(target, all.getFirst());
-      } else if (all.stream().allMatch(term -> term.stride() == null) && isSteady(step)) {
+      if (all.stream().allMatch(term -> term.stride() == null) && isSteady(step)) {
         String check = first.check(slow);
         guard.append(check);
         checksSaved += check.isEmpty() ? 0 : 1;
@@ -226,24 +235,25 @@ final class CountedLoop implements Opcodes {
         }
       }
     }
-    return Operators.isAccess(step.opcode())
-        ? access(step, terms.get(0), terms.get(1))
-        : step.text();
+    return Operators.isAccess(step.opcode()) ? access(step, subject, terms.get(1)) : step.text();
   }
 
-  private String access(Step step, @Nullable Term array, @Nullable Term index) {
+  private String access(Step step, @Nullable Knowledge array, @Nullable Term index) {
     if (array == null || index == null || !isCounted) {
       return step.text();
     }
     // Java's index wraps around, but equals this one wherever this one is in range.
     String stride = Objects.requireNonNullElse(index.stride(), "0");
-    String length = array.first() + ".length";
+    String length =
+        switch (array) {
+          case Term steady -> steady.first() + ".length";
+          case Row(String rows) -> "(%1$s.length ? SHORTEST(%1$s) : 0)".formatted(rows);
+        };
     require("(uint) %s < (uint) %s".formatted(index.first(), length));
     require(
         "(ulong) (%s + (long) %s * (%s - 1)) < %s".formatted(index.first(), stride, turns, length));
     checksSaved++;
     List<String> operands = new ArrayList<>(step.operands());
-    operands.set(0, array.first());
     operands.set(1, "((long) %s + (long) %s * %s)".formatted(index.first(), stride, turn));
     return step.on(operands).unchecked();
   }
@@ -280,6 +290,10 @@ final class CountedLoop implements Opcodes {
   }
 
   private @Nullable Term termOf(String operand) {
+    return knowledgeOf(operand) instanceof Term term ? term : null;
+  }
+
+  private @Nullable Knowledge knowledgeOf(String operand) {
     return changing.contains(operand) ? known.get(operand) : new Term(operand, null);
   }
 

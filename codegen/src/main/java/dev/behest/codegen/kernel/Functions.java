@@ -29,6 +29,7 @@ final class Functions {
   private final ClassFiles classes;
   private final boolean fastMath;
   private final HeapSlots slots;
+  private final HostChecks hostChecks;
   private final Map<String, Function> done = new HashMap<>();
   private final Set<String> begun = new HashSet<>();
   private final Set<Need> needs = EnumSet.noneOf(Need.class);
@@ -37,10 +38,11 @@ final class Functions {
   private boolean writesFields;
   private boolean hasLoops;
 
-  Functions(ClassFiles classes, boolean fastMath) {
+  Functions(ClassFiles classes, boolean fastMath, int captures) {
     this.classes = classes;
     this.fastMath = fastMath;
     this.slots = new HeapSlots(classes);
+    this.hostChecks = new HostChecks(captures);
   }
 
   String source() {
@@ -49,6 +51,10 @@ final class Functions {
 
   HeapSlots slots() {
     return slots;
+  }
+
+  List<Formula> hostChecks() {
+    return hostChecks.checks();
   }
 
   void needLocalArrays() {
@@ -139,7 +145,7 @@ final class Functions {
     } else if ((method.node().access & (Opcodes.ACC_NATIVE | Opcodes.ACC_SYNCHRONIZED)) != 0) {
       throw refusal(call, place, ", which is native or synchronized");
     }
-    return new MethodBody(method, classes, this).translate();
+    return new MethodBody(method, classes, this).translate(begun.size() == 1 ? hostChecks : null);
   }
 
   private static UntranslatableException refusal(MethodInsnNode call, String place, String why) {

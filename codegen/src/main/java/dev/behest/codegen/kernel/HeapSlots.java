@@ -2,6 +2,7 @@ package dev.behest.codegen.kernel;
 
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.kernel.ClassFiles.Field;
@@ -29,8 +30,8 @@ final class HeapSlots {
     return List.copyOf(statics);
   }
 
-  /** Returns the field's value, as a template in which {@code $0} is its object. */
-  String of(FieldInsnNode use, String place) throws UntranslatableException {
+  /** Returns the number of the field's slot. */
+  int of(FieldInsnNode use, String place) throws UntranslatableException {
     Field field = classes.field(use.owner, use.name);
     String uses = "uses the field " + Instructions.simpleName(use.owner) + "." + use.name;
     if (field == null || ClassFiles.isJdk(field.owner().name)) {
@@ -39,14 +40,18 @@ final class HeapSlots {
       throw new UntranslatableException(place, uses + ", which is volatile");
     }
     var variable = new Variable(field.owner().name.replace('/', '.'), use.name);
-    String address =
-        use.getOpcode() == GETSTATIC
-            ? "statics + " + Long.BYTES * numberOf(variable, statics)
-            : "$0.data + " + Long.BYTES * numberOf(variable, fields);
+    return numberOf(variable, use.getOpcode() == GETSTATIC ? statics : fields);
+  }
+
+  /** Its operands are the object if there is one, the slot's number, and any value to store. */
+  static String template(FieldInsnNode use) {
+    String address = use.getOpcode() == GETSTATIC ? "statics + 8 * $0" : "$0.data + 8 * $1";
     Kind kind = Kind.of(Type.getType(use.desc));
-    return kind == Kind.REFERENCE
-        ? "follow(heap, %s)".formatted(address)
-        : "*(global %s*) (%s)".formatted(kind.cType, address);
+    String slot =
+        kind == Kind.REFERENCE
+            ? "follow(heap, %s)".formatted(address)
+            : "*(global %s*) (%s)".formatted(kind.cType, address);
+    return use.getOpcode() == PUTFIELD ? slot + " = $2" : slot;
   }
 
   private static int numberOf(Variable variable, List<Variable> known) {

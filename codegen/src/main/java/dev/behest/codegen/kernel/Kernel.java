@@ -17,8 +17,9 @@ import java.util.Set;
  *
  * <p>The heap holds all objects and arrays, at multiples of 8 bytes. An object has an 8-byte slot
  * for each of {@code fields}, the statics one for each of {@code statics}, and an array of
- * references one for each element. A primitive is held as an int if it is narrower. A reference has
- * the number of its target's first slot in the low half, or 0, and its length in the high half.
+ * references one for each element, after one with the length of its shortest. A primitive is held
+ * as an int if it is narrower. A reference has the number of its target's first slot in the low
+ * half, or 0, and its length in the high half.
  *
  * <p>The results are words too. The first is set if an iteration would throw in Java. In a
  * reduction each work item leaves its own from {@link #FIRST_PARTIAL} on, to be combined pairwise.
@@ -28,6 +29,7 @@ import java.util.Set;
  * @param place the lambda's file and line, for messages
  * @param written what it may write to, starting from its captures
  * @param writesFields whether that may be an object, and not only an array
+ * @param checks what the source leaves out. It must not be launched unless each passes, in order.
  */
 public record Kernel(
     String place,
@@ -37,11 +39,13 @@ public record Kernel(
     List<Variable> statics,
     Set<Route> written,
     boolean writesFields,
+    List<Formula> checks,
     Set<Need> needs) {
 
   public static final String ENTRY = "portion";
   public static final String FOLD = "fold";
   public static final int WORDS_AN_ARGUMENT = 16;
+  public static final int STATICS_WORD = 3;
   public static final int FIRST_CAPTURE = 4;
   public static final int FIRST_PARTIAL = 16;
   public static final int FOLDED = 16;

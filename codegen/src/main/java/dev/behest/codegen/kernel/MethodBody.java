@@ -69,7 +69,8 @@ final class MethodBody implements Opcodes {
     this.arrays = new LocalArrays(method);
   }
 
-  Body translate() throws UntranslatableException {
+  /** {@code hostChecks} is null unless this is the lambda's own method. */
+  Body translate(@Nullable HostChecks hostChecks) throws UntranslatableException {
     if (!method.node().tryCatchBlocks.isEmpty()) {
       AbstractInsnNode start = method.node().tryCatchBlocks.getFirst().start;
       while (start.getOpcode() < 0) {
@@ -95,8 +96,12 @@ final class MethodBody implements Opcodes {
     line("*fault = 1");
     line("return " + Kind.of(Type.getReturnType(method.node().desc)).zero());
 
-    Functions.parameters(method.node().desc, (method.node().access & ACC_STATIC) != 0)
-        .forEach(parameter -> variables.remove(parameter.name()));
+    List<Functions.Parameter> parameters =
+        Functions.parameters(method.node().desc, (method.node().access & ACC_STATIC) != 0);
+    if (hostChecks != null) {
+      hostChecks.takeFrom(statements, parameters, functions.writesFields());
+    }
+    parameters.forEach(parameter -> variables.remove(parameter.name()));
     var declarations = new StringBuilder(arrays.declarations());
     variables.forEach(
         (name, kind) -> declarations.append("  " + functions.declare(kind) + " " + name + ";\n"));
@@ -162,9 +167,8 @@ final class MethodBody implements Opcodes {
       case IntInsnNode make when opcode == NEWARRAY ->
           step(opcode, top(after), arrays.make(make, before, top(after), functions), List.of());
       case FieldInsnNode field -> field(field, before, after);
-      case IntInsnNode push -> step(LDC, top(after), String.valueOf(push.operand), List.of());
-      case LdcInsnNode push ->
-          step(LDC, top(after), Operators.literal((Number) push.cst), List.of());
+      case IntInsnNode push -> constant(top(after), push.operand);
+      case LdcInsnNode push -> constant(top(after), (Number) push.cst);
       case JumpInsnNode jump -> jump(opcode, popped, jump.label);
       case LookupSwitchInsnNode cases -> select(top(before), cases.keys, cases.labels, cases.dflt);
       case TableSwitchInsnNode cases -> {
@@ -180,6 +184,8 @@ final class MethodBody implements Opcodes {
       int opcode, Frame<BasicValue> before, Frame<BasicValue> after, List<String> popped) {
     switch (opcode) {
       case NOP, POP, POP2 -> {}
+      case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
+          constant(top(after), opcode - ICONST_0);
       case DUP -> duplicate(before, 1, 0);
       case DUP_X1, SWAP -> duplicate(before, 1, 1); // A swap is that and a pop.
       case DUP_X2 -> duplicate(before, 1, 2);
@@ -209,14 +215,16 @@ final class MethodBody implements Opcodes {
 
   private void field(FieldInsnNode use, Frame<BasicValue> before, Frame<BasicValue> after)
       throws UntranslatableException {
-    String slot = functions.slots().of(use, method.place(use));
-    if (use.getOpcode() == PUTFIELD) {
+    boolean stores = use.getOpcode() == PUTFIELD;
+    List<String> operands = stackFrom(before, after.getStackSize() - (stores ? 0 : 1));
+    operands.add(
+        use.getOpcode() == GETSTATIC ? 0 : 1,
+        String.valueOf(functions.slots().of(use, method.place(use))));
+    if (stores) {
       functions.noteFieldWrite();
       written.addAll(Origins.of(before.getStack(after.getStackSize())));
-      step(PUTFIELD, null, slot + " = $1", stackFrom(before, after.getStackSize()));
-    } else {
-      step(use.getOpcode(), top(after), slot, stackFrom(before, after.getStackSize() - 1));
     }
+    step(use.getOpcode(), stores ? null : top(after), HeapSlots.template(use), operands);
   }
 
   private void call(MethodInsnNode call, Frame<BasicValue> before, Frame<BasicValue> after)
@@ -308,6 +316,14 @@ final class MethodBody implements Opcodes {
 
   private void line(String statement) {
     step(NOP, null, statement, List.of());
+  }
+
+  private void constant(String target, Number value) {
+    if (value instanceof Integer) {
+      step(LDC, target, "$0", List.of(value.toString()));
+    } else {
+      step(LDC, target, Operators.literal(value), List.of());
+    }
   }
 
   private void copy(String target, String source) {

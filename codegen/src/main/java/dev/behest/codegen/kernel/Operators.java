@@ -126,17 +126,13 @@ final class Operators implements Opcodes {
     };
   }
 
-  /** Returns the constant that an instruction with no operand pushes, or null if it pushes none. */
+  /** Returns what an instruction with no operand pushes, or null if that is nothing or an int. */
   static @Nullable String constant(int opcode) {
     return switch (opcode) {
       case ACONST_NULL -> Kind.REFERENCE.zero();
-      case ICONST_M1 -> "-1";
-      case ICONST_0, LCONST_0, FCONST_0, DCONST_0 -> "0";
-      case ICONST_1, LCONST_1, FCONST_1, DCONST_1 -> "1";
-      case ICONST_2, FCONST_2 -> "2";
-      case ICONST_3 -> "3";
-      case ICONST_4 -> "4";
-      case ICONST_5 -> "5";
+      case LCONST_0, FCONST_0, DCONST_0 -> "0";
+      case LCONST_1, FCONST_1, DCONST_1 -> "1";
+      case FCONST_2 -> "2";
       default -> null;
     };
   }

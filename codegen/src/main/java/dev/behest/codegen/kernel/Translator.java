@@ -60,7 +60,7 @@ public final class Translator {
       throws UntranslatableException {
     var classes = new ClassFiles(loader);
     String place = placeOf(lambda, classes);
-    var functions = new Functions(classes, fastMath);
+    var functions = new Functions(classes, fastMath, lambda.captures().size());
     Function body = functions.get(lambda.call(), place);
     checkUnboxed(lambda, reduction, place);
 
@@ -76,6 +76,7 @@ public final class Translator {
         functions.slots().statics(),
         body.writes(),
         functions.writesFields(),
+        functions.hostChecks(),
         functions.needs());
   }
 

@@ -108,6 +108,10 @@ final class Bodies {
     }
   }
 
+  static void smooths(Plate plate, int side, int i) {
+    plate.next()[i * side] += plate.now()[i + 1] + TABLE[TABLE.length - 1 - i];
+  }
+
   private static int[] table() {
     return TABLE;
   }

@@ -71,6 +71,14 @@ class TranslatorTest {
   }
 
   @Test
+  void leavesTheChecksOfAStraightBodyToTheHost() throws Exception {
+    Kernel kernel = translate("smooths");
+
+    assertThat(kernel.source()).contains("LOAD(int, ").doesNotContain("goto thrown");
+    assertThat(kernel.checks()).isNotEmpty();
+  }
+
+  @Test
   void asksOnlyForWhatItUses() throws Exception {
     assertThat(translate("writes").needs()).isEmpty();
     assertThat(translate("floats").needs()).containsExactly(Need.EXACT_FLOATS);

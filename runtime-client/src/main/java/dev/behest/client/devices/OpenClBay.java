@@ -2,11 +2,13 @@ package dev.behest.client.devices;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.behest.codegen.kernel.Formula;
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.hook.Reduction;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -38,6 +40,7 @@ final class OpenClBay implements Device.Bay {
   private Reduction reduction = Reduction.NONE;
   private int partials;
   private boolean hasFaulted = true;
+  private boolean hasFailedCheck;
 
   // The queue's replacement needs OpenCL 2.0, which macOS lacks.
   @SuppressWarnings("deprecation")
@@ -72,10 +75,17 @@ final class OpenClBay implements Device.Bay {
           queue, results, true, 0, Long.BYTES, DeviceHeap.pointerTo(fetched), 0, null, null);
       hasFaulted = false;
     }
-    long[] words = stowage.stow(built.kernel(), inputs);
+    Formula.Launch launch = stowage.stow(built.kernel(), inputs);
     heap.send(stowage.takeUnsent(), stowage.end());
+    boolean isEmpty = inputs.n() == 0 || inputs.columns() == 0;
+    for (Formula check : isEmpty ? List.<Formula>of() : built.kernel().checks()) {
+      hasFailedCheck = hasFailedCheck || !check.passes(launch);
+    }
+    if (hasFailedCheck) {
+      return;
+    }
     reduction = inputs.reduction();
-    partials = built.launch(queue, heap.memory(), results, words, inputs);
+    partials = built.launch(queue, heap.memory(), results, launch.words(), inputs);
     if (partials > MOST_FETCHED) {
       int fewer = built.fold(queue, results, Kernel.FIRST_PARTIAL, partials, SPARE);
       partials = built.fold(queue, results, SPARE, fewer, Kernel.FIRST_PARTIAL);
@@ -87,7 +97,8 @@ final class OpenClBay implements Device.Bay {
     long size = (long) Long.BYTES * (Kernel.FIRST_PARTIAL + partials);
     CL.clEnqueueReadBuffer(
         queue, results, true, 0, size, DeviceHeap.pointerTo(fetched), 0, null, null);
-    hasFaulted = fetched.get(JAVA_LONG, 0) != 0;
+    hasFaulted = fetched.get(JAVA_LONG, 0) != 0 || hasFailedCheck;
+    hasFailedCheck = false;
     long[] parts =
         fetched
             .asSlice(0, size)

@@ -28,6 +28,7 @@ final class Skeleton {
     int end = statics.size();
     for (Object object : reached) {
       if (!ArrayBytes.isFlat(object)) {
+        end += object instanceof Object[] ? 1 : 0;
         firstSlots.put(object, end);
         // Even an empty one takes a slot, to be told from the next.
         int size = Math.max(1, object instanceof Object[] array ? array.length : fields.size());
@@ -52,9 +53,12 @@ final class Skeleton {
 
   private void fill(Object object, int first) {
     if (object instanceof Object[] array) {
+      long shortest = Integer.MAX_VALUE;
       for (int i = 0; i < array.length; i++) {
         slots[first + i] = wordOf(Object.class, array[i]);
+        shortest = Math.min(shortest, slots[first + i] >>> Integer.SIZE);
       }
+      slots[first - 1] = shortest;
     }
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
@@ -77,6 +81,11 @@ final class Skeleton {
             : offsets.applyAsLong(slots) / Long.BYTES + first;
     long length = value.getClass().isArray() ? Array.getLength(value) : 0;
     return (length << Integer.SIZE) | slot;
+  }
+
+  /** Returns what was sent in the heap's slot of this number. */
+  long slotAt(long number) {
+    return slots[(int) (number - offsets.applyAsLong(slots) / Long.BYTES)];
   }
 
   /** Sets the fields whose slots have come back changed. */

@@ -1,5 +1,6 @@
 package dev.behest.client.devices;
 
+import dev.behest.codegen.kernel.Formula;
 import dev.behest.codegen.kernel.Kernel;
 import dev.behest.codegen.kernel.Route;
 import java.lang.foreign.MemorySegment;
@@ -71,8 +72,8 @@ final class Stowage {
     this.mostKeptBytes = mostKeptBytes;
   }
 
-  /** Gives a place to all that the kernel can reach, and returns its words. */
-  long[] stow(Kernel kernel, Inputs inputs) {
+  /** Gives a place to all that the kernel can reach. */
+  Formula.Launch stow(Kernel kernel, Inputs inputs) {
     List<Same> key = new ArrayList<>(List.of(new Same(kernel)));
     inputs.captures().forEach(capture -> key.add(new Same(capture.target())));
     Skeleton skeleton = skeletons.computeIfAbsent(key, _ -> load(kernel, inputs));
@@ -83,12 +84,13 @@ final class Stowage {
     words[0] = inputs.n();
     words[1] = inputs.columns();
     words[2] = inputs.first();
-    words[3] = inputs.statics().isEmpty() ? 0 : skeleton.wordOf(long[].class, skeleton.slots());
+    words[Kernel.STATICS_WORD] =
+        inputs.statics().isEmpty() ? 0 : skeleton.wordOf(long[].class, skeleton.slots());
     for (int i = Kernel.FIRST_CAPTURE; i < count; i++) {
       Inputs.Value capture = inputs.captures().get(i - Kernel.FIRST_CAPTURE);
       words[i] = skeleton.wordOf(capture.type(), capture.content());
     }
-    return words;
+    return new Formula.Launch(words, skeleton::slotAt);
   }
 
   private Skeleton load(Kernel kernel, Inputs inputs) {

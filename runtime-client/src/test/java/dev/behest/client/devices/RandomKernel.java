@@ -13,6 +13,7 @@ final class RandomKernel {
       """
       static final int[] iEdge = {0, 1, -1, 2, 7, -17, 31, 32, 33, 64, 200, 40000, 16777217,
           2000000000, Integer.MIN_VALUE, Integer.MAX_VALUE};
+      static final int[][] ragged = {iEdge, Arrays.copyOf(iEdge, 15)};
       static final long[] lEdge = {0, 1, -1, 2, 63, 64, -65, 1L << 31, -1L << 31, 1L << 32,
           (1L << 53) + 1, 0x123456789abcdef1L, 3000000000L, -7, Long.MIN_VALUE, Long.MAX_VALUE};
       static final float[] fEdge = {0, -0f, 1, -1, 0.5f, -2.5f, 0.1f, 1 + 0x1p-12f, 0x1p31f, -3e19f,
@@ -36,18 +37,21 @@ final class RandomKernel {
           int[] iOut = new int[n]; long[] lOut = new long[n]; float[] fOut = new float[n];
           double[] dOut = new double[n]; byte[] bytes = new byte[n]; char[] chars = new char[n];
           short[] shorts = new short[n]; boolean[] flags = new boolean[n];
+          int size = n;
+          long[] wide = new Random(n).longs(3 * n + 1).toArray();
           int[] alias = n > 100 ? iOut : new int[n];
           Things.Field field = new Things.Field(dEdge, new int[][] {iEdge, iEdge.clone()}, n);
           try {
             long result = host.run(new Loop.LOOP -> {
               INDEX
+              long straight = STRAIGHT;
               int i0 = iEdge[i & 15], i1 = iEdge[i >> 4 & 15];
               long l0 = lEdge[i & 15], l1 = lEdge[i >> 4 & 15];
               float f0 = fEdge[i & 15], f1 = fEdge[i >> 4 & 15];
               double d0 = dEdge[i & 15], d1 = dEdge[i >> 4 & 15];
               int[] iLocal = new int[4];
               BODY
-              iOut[i] = i0; alias[i] += i1 + iLocal[i & 3]; lOut[i] = l0 ^ l1 * 31;
+              iOut[i] = i0; alias[i] += i1 + iLocal[i & 3]; lOut[i] = (l0 ^ l1 * 31) + straight;
               fOut[i] = i % 2 == 0 ? f0 : f1; if (i % 3 > 0) dOut[i] = i % 3 == 1 ? d0 : d1;
               bytes[i] += i1; chars[i] -= l0; shorts[i] += d0; flags[i] = FLAG;
               TERM
@@ -183,11 +187,35 @@ final class RandomKernel {
     String term = List.of("", "", "int", "long", "double").get(shape);
     return text.replace("LOOP", loops.get(shape))
         .replace("INDEX", shape == 1 ? "int i = 5 * row + column;" : "")
+        .replace("STRAIGHT", straightAccess() + " + " + straightAccess())
         .replace("BODY", statements(2, false) + statements(2, false))
         .replace("FLAG", fill(pick(CONDITIONS), "int", 1))
         .replace("TERM", term.isEmpty() ? "" : "return " + finite(expression(term, 2), term) + ";")
         .replace("RESULT", shape == 4 ? "Double.longBitsToDouble(result)" : "result")
         .replace("SEED", String.valueOf(seed));
+  }
+
+  /** One that the host can check. Most reach just to an end of the array, and some one past it. */
+  private String straightAccess() {
+    return pick(
+        random.nextInt(16) == 0
+            ? List.of(
+                "wide[3 * i + 4]",
+                "wide[i - 1]",
+                "wide[size - 2 - i]",
+                "lEdge[i]",
+                "wide[i << 30]",
+                "field.cells()[i].length")
+            : List.of(
+                "wide[3 * i + 3]",
+                "wide[wide.length - 1 - 3 * i]",
+                "wide[-i + size - 1]",
+                "wide[(i << 33) + size]",
+                "wide[i * 0x80000000 * 2]",
+                "wide[i * i % size]",
+                "field.cells().length",
+                "lEdge[lEdge.length - 1]",
+                "field.cells()[1][i & 15]"));
   }
 
   /** One NaN or infinity among the terms would hide all the others. */
@@ -281,6 +309,7 @@ final class RandomKernel {
                   "if (K > 0) iLocal[K - 1] ^= iEdge[X];",
                   "if (l1 % 3 == 0) continue; l0 += iEdge[X];",
                   "i1 += iEdge[X];",
+                  "l1 += ragged[K & 1][X] + ragged[K / 3][K];",
                   "{ int at = X; if (l0 < 0) at = 3; int[] line = field.cells()[1]; l0 += line[at]; }"))
               .replace("X", index)
               .replace("K", counter));
