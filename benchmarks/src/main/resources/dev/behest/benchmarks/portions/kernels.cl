@@ -80,7 +80,7 @@ kernel void features(
   high += (group >> lowBits) * rows;
   int bestOfSize[8] = {0}, total = 0;
   for (int place = 0; place < 1 << groupBits; place += 4, inner += rows) {
-    int wrong[4] = {0};
+    ulong wrong[4] = {0};
     for (int at = 0; at < rows; at++) {
       ulong sum = low[at] + high[at] + inner[at], more = sum + first[at];
       wrong[0] += sum >> 63;

@@ -13,15 +13,15 @@ import org.objectweb.asm.Opcodes;
 record Entry(Reduction reduction, boolean isGrid) {
   private static final String RANGE =
       """
-        uint i = get_global_id(0);
-        if (i >= n || i < (uint) first) return;
+        uint i = first + (uint) get_global_id(0);
+        if (i >= n) return;
         CALL;
       """;
 
   private static final String GRID =
       """
-        uint i = get_global_id(1), j = get_global_id(0);
-        if (i >= n || j >= columns || (ulong) i * columns + j < first) return;
+        uint i = first + (uint) get_global_id(1), j = firstColumn + (uint) get_global_id(0);
+        if (i >= n || j >= columns) return;
         CALL;
       """;
 
@@ -95,8 +95,7 @@ record Entry(Reduction reduction, boolean isGrid) {
     String entry =
         """
         kernel void %s(global char* heap, global ulong* results%s) {
-          uint n = w0.s0, columns = w0.s1;
-          ulong first = w0.s2;
+          uint n = w0.s0, columns = w0.s1, first = w0.s2, firstColumn = w0.s2 >> 32;
           global char* statics = target(heap, w0.s3).data;
           global ulong* partials = results + %d;
           int fault = 0;

@@ -10,7 +10,7 @@ import java.util.Set;
  * <ol>
  *   <li>the iterations or rows;
  *   <li>the columns;
- *   <li>the first iteration to run;
+ *   <li>the first iteration or row to run, and in the high half the first column;
  *   <li>a reference to the statics;
  *   <li>and on: each capture, as it would be in a slot.
  * </ol>

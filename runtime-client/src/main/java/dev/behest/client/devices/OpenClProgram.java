@@ -58,27 +58,34 @@ final class OpenClProgram implements Device.Program {
   /** Returns the number of partial results that it will leave. */
   synchronized int launch(
       cl_command_queue queue, cl_mem heap, cl_mem results, long[] words, Inputs inputs) {
+    CL.clSetKernelArg(functions.getFirst(), 0, Sizeof.cl_mem, Pointer.to(heap));
+    CL.clSetKernelArg(functions.getFirst(), 1, Sizeof.cl_mem, Pointer.to(results));
+    long row = inputs.first() / Math.max(1, inputs.columns());
+    long column = inputs.first() % Math.max(1, inputs.columns());
+    if (column > 0) {
+      launchPart(queue, words, row, row + 1, column);
+      row++;
+    }
+    return launchPart(queue, words, row, inputs.n(), 0);
+  }
+
+  private int launchPart(cl_command_queue queue, long[] words, long from, long to, long column) {
     cl_kernel entry = functions.getFirst();
-    CL.clSetKernelArg(entry, 0, Sizeof.cl_mem, Pointer.to(heap));
-    CL.clSetKernelArg(entry, 1, Sizeof.cl_mem, Pointer.to(results));
+    words[0] = to;
+    words[2] = (column << Integer.SIZE) | from;
     for (int i = 0; i * Kernel.WORDS_AN_ARGUMENT < words.length; i++) {
       long size = (long) Long.BYTES * Kernel.WORDS_AN_ARGUMENT;
       CL.clSetKernelArg(entry, 2 + i, size, Pointer.to(words).withByteOffset(i * size));
     }
-    long[] group =
-        kernel.shape() == Shape.GRID
-            ? new long[] {
-              Math.min(groupSize, GROUP_COLUMNS), Math.ceilDiv(groupSize, GROUP_COLUMNS)
-            }
-            : new long[] {groupSize};
-    long[] items =
-        switch (kernel.shape()) {
-          case RANGE -> new long[] {inputs.n()};
-          case GRID -> new long[] {inputs.columns(), inputs.n()};
-          case REDUCTION -> new long[] {Math.min(inputs.n(), MOST_PARTIALS)};
-        };
-    start(queue, entry, items, group);
-    return kernel.shape() == Shape.REDUCTION ? (int) items[0] : 0;
+    if (kernel.shape() == Shape.GRID) {
+      long[] group = {Math.min(groupSize, GROUP_COLUMNS), Math.ceilDiv(groupSize, GROUP_COLUMNS)};
+      start(queue, entry, new long[] {words[1] - column, to - from}, group);
+      return 0;
+    }
+    boolean isReduction = kernel.shape() == Shape.REDUCTION;
+    long[] items = {isReduction ? Math.min(to - from, MOST_PARTIALS) : to - from};
+    start(queue, entry, items, new long[] {groupSize});
+    return isReduction ? (int) items[0] : 0;
   }
 
   /** Combines {@code count} results into fewer, and returns how many that makes. */

@@ -83,7 +83,6 @@ final class Stowage {
         new long[Math.ceilDiv(count, Kernel.WORDS_AN_ARGUMENT) * Kernel.WORDS_AN_ARGUMENT];
     words[0] = inputs.n();
     words[1] = inputs.columns();
-    words[2] = inputs.first();
     words[Kernel.STATICS_WORD] =
         inputs.statics().isEmpty() ? 0 : skeleton.wordOf(long[].class, skeleton.slots());
     for (int i = Kernel.FIRST_CAPTURE; i < count; i++) {

@@ -115,6 +115,25 @@ final class Structures {
     return field.cells()[row];
   }
 
+  /** They take two of the kernel's arguments. */
+  static Object manyCaptures(Runner host) {
+    int[] out = new int[2];
+    int a = out.length, b = a + 1, c = b + 1, d = c + 1, e = d + 1, f = e + 1, g = f + 1;
+    long h = -g, j = h << 33;
+    float k = 0.1f * a;
+    double l = -0.3 * b;
+    char m = (char) -c;
+    byte n = (byte) -d;
+    boolean o = a > 0;
+    host.range(
+        2,
+        i ->
+            out[i] =
+                (int) (a * b - c * d + e * f - g * h + j / 99 + 50 * (k - l) + m * n)
+                    + (o ? i : 9));
+    return out;
+  }
+
   static Object onAnObject(Runner host) {
     return new Structures().fill(host);
   }
