@@ -26,6 +26,7 @@ public final class Dispatcher {
   private final Ledger ledger = new Ledger();
   private @Nullable String holder;
   private @Nullable Stay stay;
+  private long asked;
 
   Dispatcher(
       Function<Loop, Portion> portions, DeviceChoice choice, Caller caller, LongSupplier clock) {
@@ -58,6 +59,7 @@ public final class Dispatcher {
    * @throws RuntimeException if the choice is {@code OPENCL} and no device can run the portion
    */
   public long run(Loop loop) {
+    asked = clock.getAsLong();
     Call call = new Call(portions.apply(loop), loop, 0);
     Built built = kernelsOf(call.portion());
     if (stay != null && !mayJoin(stay, call, built)) {
@@ -136,7 +138,7 @@ public final class Dispatcher {
 
   private long onDevice(Call call, Built built, Station station) {
     Inputs inputs = built.links().inputsOf(call.loop(), call.from(), caller::isConstant);
-    Stay now = stay != null ? stay : new Stay(station, clock, choice == DeviceChoice.AUTO);
+    Stay now = stay != null ? stay : new Stay(station, clock, asked, choice == DeviceChoice.AUTO);
     return conclude(now, () -> now.run(call, built, inputs, holder != null));
   }
 

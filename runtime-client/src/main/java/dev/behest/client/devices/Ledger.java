@@ -28,8 +28,9 @@ public final class Ledger {
     if (last == null) {
       firstBegin = lastEnd = begin;
     }
-    add(new Item(portion, false, null), calls, Math.max(0, begin - lastEnd));
-    add(new Item(portion, true, device), calls, end - begin);
+    long serial = Math.max(0, begin - lastEnd);
+    add(new Item(portion, false, null), calls, serial);
+    add(new Item(portion, true, device), calls, Math.max(0, end - lastEnd - serial));
     last = portion;
     lastEnd = end;
   }

@@ -66,12 +66,17 @@ final class Stay {
   /** From here on it is too late to run the series again. */
   private boolean isStoring;
 
-  /** {@code yieldsToJava} if it should end as soon as it is seen to be the slower way. */
-  Stay(Station station, LongSupplier clock, boolean yieldsToJava) {
+  /**
+   * Takes no bay yet.
+   *
+   * @param asked when the program made the first call
+   * @param yieldsToJava whether it should end as soon as it is seen to be the slower way
+   */
+  Stay(Station station, LongSupplier clock, long asked, boolean yieldsToJava) {
     this.station = station;
     this.clock = clock;
     this.yieldsToJava = yieldsToJava;
-    this.asked = clock.getAsLong();
+    this.asked = asked;
   }
 
   Station station() {

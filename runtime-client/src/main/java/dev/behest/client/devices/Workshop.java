@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -36,6 +37,7 @@ final class Workshop {
   private final Lane builder = new Lane("behest-kernel-builder");
   private volatile @Nullable List<Station> stations;
   private final CompletableFuture<List<DeviceInfo>> found = new CompletableFuture<>();
+  private final AtomicInteger waiting = new AtomicInteger();
   private volatile boolean closed;
 
   Workshop(Supplier<List<Device>> finder) {
@@ -46,9 +48,11 @@ final class Workshop {
     return closed;
   }
 
+  /** Whether an order is waiting for a build or has a bay. */
   boolean isInUse() {
     List<Station> known = stations;
-    return known != null && known.stream().anyMatch(station -> station.users() > 0);
+    return waiting.get() > 0
+        || (known != null && known.stream().anyMatch(station -> station.users() > 0));
   }
 
   /** Completes once the devices have been looked for, which this does not start. */
@@ -69,7 +73,12 @@ final class Workshop {
 
   /** Runs a task on the builder's thread, and waits for it. */
   <T> T now(Supplier<T> task) {
-    return builder.call(task);
+    waiting.incrementAndGet();
+    try {
+      return builder.call(task);
+    } finally {
+      waiting.decrementAndGet();
+    }
   }
 
   /** Runs a task on the builder's thread, unless the workshop closes first. */
