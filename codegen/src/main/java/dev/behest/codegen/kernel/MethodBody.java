@@ -259,8 +259,14 @@ final class MethodBody implements Opcodes {
 
   private void jump(int opcode, List<String> operands, LabelNode node) {
     Label target = new Label(label(node));
-    if (statements.contains(target)) {
+    int head = statements.indexOf(target);
+    if (head >= 0) {
       functions.noteLoop();
+      if (statements.stream()
+          .skip(head)
+          .anyMatch(each -> each instanceof Step step && step.mayStore())) {
+        statements.add(head + 1, new Step(NOP, null, "STORING_LOOP", List.of()));
+      }
     }
     targets.add(target);
     statements.add(new Jump(opcode, operands, target.name()));

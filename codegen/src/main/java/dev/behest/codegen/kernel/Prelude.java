@@ -31,6 +31,13 @@ final class Prelude {
       // A huge number is whole already, and PoCL miscompiles rounding one that is a constant.
       #define WHOLE(round, x) (fabs(x) < (sizeof(x) == 4 ? 0x1p23f : 0x1p52f) ? round(x) : x)
 
+      // PoCL's vectorizer has lost the first value of an element that a loop keeps updating.
+      #ifdef POCL_DEVICE_ADDRESS_BITS
+      #define STORING_LOOP __asm__ volatile("")
+      #else
+      #define STORING_LOOP
+      #endif
+
       #define SHORTEST(rows) ((global int*) rows.data)[-2]
       #define IS_NULL(a) (a.data == heap && !a.own)
       #define SAME(a, b) (a.data == b.data && a.own == b.own)

@@ -2,6 +2,7 @@ package dev.behest.codegen.kernel;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** A line of a C function. Its operands are variables or constants. */
 sealed interface Statement {
@@ -56,6 +57,11 @@ sealed interface Statement {
 
     String value() {
       return Operators.fill(template, operands);
+    }
+
+    boolean mayStore() {
+      return (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE)
+          || (opcode >= Opcodes.PUTFIELD && opcode <= Opcodes.INVOKEINTERFACE);
     }
 
     Step on(List<String> others) {
