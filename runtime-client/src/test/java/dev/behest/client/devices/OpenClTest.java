@@ -73,6 +73,7 @@ class OpenClTest {
         "records",
         "fields",
         "routes",
+        "updatesOneElement",
         "manyCaptures",
         "onAnObject",
         "localArrays",

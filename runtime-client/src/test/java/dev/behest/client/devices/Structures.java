@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 /** Programs about objects, arrays of arrays, local arrays, grids and reductions. */
 @SuppressWarnings("ReferenceEquality") // Bytecode to be tested.
 final class Structures {
+  private static final int[] EDGES = {3, 1, -1, 2, 7, -17, 31, 32, 35, 64, 200, 6, 9, 3, 0, 11};
+  private static final float[] SIGNS = {-1, 1};
   private static final int[][] SCRATCH = new int[2][1];
 
   private static long offset = 1;
@@ -131,6 +133,34 @@ final class Structures {
             out[i] =
                 (int) (a * b - c * d + e * f - g * h + j / 99 + 50 * (k - l) + m * n)
                     + (o ? i : 9));
+    return out;
+  }
+
+  /** PoCL 3.1 gets this wrong if it may vectorize the last loop. */
+  static Object updatesOneElement(Runner host) {
+    int[] out = new int[256];
+    host.range(
+        out.length,
+        i -> {
+          int first = EDGES[i & 15];
+          int second = EDGES[(i >> 4) & 15];
+          float sign = SIGNS[i & 1];
+          int[] local = new int[4];
+          for (int k = second & 1; k < (first & 3); k++) {
+            if (k > 0) {
+              local[k - 1] ^= EDGES[9];
+            }
+          }
+          int turn = 0;
+          do {
+            for (int k = 1; k < local.length; k += 3) {
+              if (k > 0) {
+                local[k - 1] ^= EDGES[(sign > 0 ? k : 2 * k) + 1];
+              }
+            }
+          } while (++turn < 3);
+          out[i] += second + local[i & 3];
+        });
     return out;
   }
 
