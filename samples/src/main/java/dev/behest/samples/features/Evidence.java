@@ -93,9 +93,9 @@ public final class Evidence {
     return priors.length;
   }
 
-  /** What one column adds to each margin. It must not be changed. */
+  /** Returns what one column adds to each margin. */
   long[] terms(int column) {
-    return terms[column];
+    return terms[column].clone();
   }
 
   int correctRows(long mask) {

@@ -1,7 +1,6 @@
 package dev.behest.samples.features;
 
 import dev.behest.Parallel;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -53,7 +52,9 @@ public final class Leaf {
     inner = evidence.partialSums(new long[width], 2, groupBits);
     low = evidence.partialSums(new long[width], groupBits, groupBits + lowBits);
     long[] base = evidence.margins(from);
-    Arrays.setAll(base, at -> base[at] - 1);
+    for (int at = 0; at < width; at++) {
+      base[at]--;
+    }
     high = evidence.partialSums(base, groupBits + lowBits, bits);
     best = new int[(groupBits + 1) * groups];
   }
