@@ -179,12 +179,16 @@ final class Wire {
     }
     // The server keeps a guess in mind until then, to record it as cancelled if it is dropped.
     Guess.whenClaimed(
-        order.isGuess() ? order.guess : null,
-        () -> {
-          attempt.published.remove(order.id(), order);
-          attempt.job.outside.post(
-              () -> new Report.Heard(attempt.epoch, order.id(), order.guessNumber));
-        });
+        order.isGuess() ? order.guess : null, () -> attempt.job.outside.post(() -> forget(order)));
+  }
+
+  /**
+   * Not before the report's turn to be sent. Otherwise {@link #forgetDropped}, posted earlier,
+   * could miss the order, and the server would take the next of that id for it.
+   */
+  private static Report forget(LocalOrder order) {
+    order.attempt.published.remove(order.id(), order);
+    return new Report.Heard(order.attempt.epoch, order.id(), order.guessNumber);
   }
 
   static @Nullable Object[] frozenInputs(OrderSpec assigned) {
