@@ -65,14 +65,14 @@ final class JdkMethods {
       case "Math.ceil(D)" -> "WHOLE(ceil, $0)";
       case "Math.rint(D)" -> "WHOLE(rint, $0)";
       case "Math.fma(FFF)", "Math.fma(DDD)" -> "fma($0, $1, $2)";
-      case "Math.signum(F)", "Math.signum(D)" -> "$0 > 0 ? 1 : $0 < 0 ? -1 : $0";
+      case "Math.signum(F)", "Math.signum(D)" -> "BELOW(0, $0) ? 1 : BELOW($0, 0) ? -1 : $0";
       case "Math.round(F)" -> "float_to_int(WHOLE(floor, $0) + ($0 - WHOLE(floor, $0) >= 0.5f))";
       case "Math.round(D)" -> "double_to_long(WHOLE(floor, $0) + ($0 - WHOLE(floor, $0) >= 0.5))";
       // C's fmin and fmax drop a NaN, and need not order the zeros.
       case "Math.min(FF)", "Math.min(DD)" ->
-          "$0 != $0 || $0 < $1 || ($0 == $1 && signbit($0)) ? $0 : $1";
+          "$0 != $0 || BELOW($0, $1) || (EQUAL($0, $1) && signbit($0)) ? $0 : $1";
       case "Math.max(FF)", "Math.max(DD)" ->
-          "$0 != $0 || $0 > $1 || ($0 == $1 && signbit($1)) ? $0 : $1";
+          "$0 != $0 || BELOW($1, $0) || (EQUAL($0, $1) && signbit($1)) ? $0 : $1";
       default -> null;
     };
   }

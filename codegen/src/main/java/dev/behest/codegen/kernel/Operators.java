@@ -60,8 +60,9 @@ final class Operators implements Opcodes {
       case F2L -> "float_to_long($0)";
       case D2I -> "double_to_int($0)";
       case D2L -> "double_to_long($0)";
-      case LCMP, FCMPL, DCMPL -> "$0 > $1 ? 1 : $0 == $1 ? 0 : -1";
-      case FCMPG, DCMPG -> "$0 < $1 ? -1 : $0 == $1 ? 0 : 1";
+      case LCMP -> "$0 > $1 ? 1 : $0 == $1 ? 0 : -1";
+      case FCMPL, DCMPL -> "BELOW($1, $0) ? 1 : EQUAL($0, $1) ? 0 : -1";
+      case FCMPG, DCMPG -> "BELOW($0, $1) ? -1 : EQUAL($0, $1) ? 0 : 1";
       case ARRAYLENGTH -> "$0.length";
       case IALOAD, LALOAD, FALOAD, DALOAD, BALOAD, CALOAD, SALOAD ->
           "LOAD(" + elementType(opcode) + ", $0, $1)";

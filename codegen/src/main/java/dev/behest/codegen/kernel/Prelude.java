@@ -31,6 +31,11 @@ final class Prelude {
       // A huge number is whole already, and PoCL miscompiles rounding one that is a constant.
       #define WHOLE(round, x) (fabs(x) < (sizeof(x) == 4 ? 0x1p23f : 0x1p52f) ? round(x) : x)
 
+      // LLVM 15 takes x > 0 ? 0 : x for a minimum, and may then choose the other zero.
+      // Adding zero keeps it from seeing that what is compared is what is chosen.
+      #define BELOW(a, b) (a + 0 < b + 0)
+      #define EQUAL(a, b) (a + 0 == b + 0)
+
       // PoCL's vectorizer has lost the first value of an element that a loop keeps updating.
       #ifdef POCL_DEVICE_ADDRESS_BITS
       #define STORING_LOOP __asm__ volatile("")

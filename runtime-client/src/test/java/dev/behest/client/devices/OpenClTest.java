@@ -78,6 +78,7 @@ class OpenClTest {
         "onAnObject",
         "localArrays",
         "hugeConstants",
+        "choicesOfZero",
         "reductions"
       })
   void reachesWhatJavaReaches(String program) {

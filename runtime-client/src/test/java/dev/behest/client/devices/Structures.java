@@ -252,6 +252,38 @@ final class Structures {
     return out;
   }
 
+  /** Each of these looks like a minimum or a maximum to a compiler, but for the sign of zero. */
+  static Object choicesOfZero(Runner host) {
+    float[] floats = {0f, -0f, 1f, -1f, Float.NaN};
+    double[] doubles = {0d, -0d, 1d, -1d, Double.NaN};
+    double[][] wide = new double[10][floats.length];
+    float[][] narrow = new float[2][floats.length];
+    host.range(
+        floats.length,
+        i -> {
+          wide[0][i] = Math.min(0f, floats[i]);
+          wide[1][i] = Math.min(floats[i], -0f);
+          wide[2][i] = Math.max(-0f, floats[i]);
+          wide[3][i] = Math.max(floats[i], 0f);
+          float x = floats[i];
+          wide[4][i] = x > 0 ? 0d : x;
+          float y = floats[i];
+          wide[5][i] = y < 0 ? 0d : y;
+          double z = doubles[i];
+          wide[6][i] = z < 0 ? -0d : z;
+          double u = doubles[i];
+          wide[7][i] = u > 0 ? -0d : u;
+          double v = doubles[i];
+          wide[8][i] = v >= 0 ? v : -0d;
+          double w = doubles[i];
+          wide[9][i] = w <= -0d ? w : 0d;
+          double p = doubles[i];
+          narrow[0][i] = p > 0 ? 0f : (float) p;
+          narrow[1][i] = (float) Math.min(0d, doubles[i]);
+        });
+    return Arrays.deepToString(new Object[] {wide, narrow});
+  }
+
   static Object inexact(Runner host) {
     double[] out = new double[50];
     host.range(
