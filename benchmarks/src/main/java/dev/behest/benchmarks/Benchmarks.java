@@ -1,9 +1,8 @@
 package dev.behest.benchmarks;
 
+import java.util.stream.Stream;
 import dev.behest.benchmarks.programs.Clustering;
-import dev.behest.benchmarks.programs.EmptyOrders;
 import dev.behest.benchmarks.programs.FeatureSearch;
-import dev.behest.benchmarks.programs.IgniteTasks;
 import dev.behest.benchmarks.programs.NestedOrders;
 import dev.behest.benchmarks.programs.Rounds;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import java.util.Locale;
 /** Runs the benchmarks one at a time. A wrong answer or order count ends the run with an error. */
 public final class Benchmarks {
   private static final List<String> ALL =
-      List.of("features", "kmeans", "nested", "throughput", "portions");
+      List.of("features", "kmeans", "nested", "peers", "portions");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
   private static final int TURNS = 5;
@@ -33,7 +32,14 @@ public final class Benchmarks {
 
   /** Takes the repository's root, then the names of the benchmarks to run, or none for all. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    List<String> names = args.length > 1 ? List.of(args).subList(1, args.length) : ALL;
+    List<String> words = List.of(args).subList(1, args.length);
+    List<String> filters = PeerBenchmarks.filters();
+    for (String word : words) {
+      if (!ALL.contains(word) && !filters.contains(word)) {
+        throw new IllegalArgumentException(word + " is not one of " + ALL + " or " + filters);
+      }
+    }
+    List<String> names = words.isEmpty() ? ALL : words;
     System.out.printf(
         "JDK %s, %d cores%n%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
     try (Launcher launcher = new Launcher(Path.of(args[0]))) {
@@ -41,7 +47,10 @@ public final class Benchmarks {
       if (names.contains("portions")) {
         new PortionBenchmarks(launcher).run();
       }
-      List<String> others = names.stream().filter(name -> !name.equals("portions")).toList();
+      if (names.contains("peers") || names.stream().anyMatch(filters::contains)) {
+        PeerBenchmarks.run(launcher, names);
+      }
+      List<String> others = Stream.of("features", "kmeans", "nested").filter(names::contains).toList();
       if (!others.isEmpty()) {
         System.out.printf(
             "| Measure | Behest | Baseline | Ratio | Target | Met |%n%s|%n", "| --- ".repeat(6));
@@ -50,9 +59,7 @@ public final class Benchmarks {
         switch (name) {
           case "features" -> benchmarks.features();
           case "kmeans" -> benchmarks.kmeans();
-          case "nested" -> benchmarks.nested();
-          case "throughput" -> benchmarks.throughput();
-          default -> throw new IllegalArgumentException(name + " is not one of " + ALL);
+          default -> benchmarks.nested();
         }
       }
     }
@@ -127,56 +134,8 @@ public final class Benchmarks {
         "ForkJoin task",
         task,
         order / task,
-        "at most 20",
-        order / task <= 20);
-  }
-
-  private void throughput() throws IOException, InterruptedException {
-    double behest = EmptyOrders.COUNT / median(emptyOrders());
-    double ignite = 0;
-    for (IgniteTasks.Style style : IgniteTasks.Style.values()) {
-      double rate = IgniteTasks.COUNT / median(igniteTasks(style));
-      System.err.printf(Locale.ROOT, "Ignite, %s: %,.0f a second%n", style, rate);
-      ignite = Math.max(ignite, rate);
-    }
-    row(
-        "Empty orders a second",
-        "%,.0f",
-        behest,
-        "Ignite",
-        ignite,
-        behest / ignite,
-        "at least 3",
-        behest / ignite >= 3);
-  }
-
-  private List<Double> emptyOrders() throws IOException, InterruptedException {
-    try {
-      String server = launcher.startCluster(2);
-      String output = launcher.run(List.of("--server", server), EmptyOrders.class);
-      launcher.checkOrders((long) Rounds.COUNT * EmptyOrders.COUNT, 2);
-      return Rounds.seconds(output, sumBelow(EmptyOrders.COUNT));
-    } finally {
-      launcher.stopAll();
-    }
-  }
-
-  private List<Double> igniteTasks(IgniteTasks.Style style)
-      throws IOException, InterruptedException {
-    List<String> options = new ArrayList<>(IgniteTasks.JVM_OPTIONS);
-    options.add("-DIGNITE_HOME=" + launcher.home());
-    try {
-      launcher.startJava(options, IgniteTasks.class);
-      launcher.startJava(options, IgniteTasks.class);
-      return Rounds.seconds(
-          launcher.java(options, IgniteTasks.class, style.name()), sumBelow(IgniteTasks.COUNT));
-    } finally {
-      launcher.stopAll();
-    }
-  }
-
-  private static String sumBelow(long n) {
-    return Long.toString(n * (n - 1) / 2);
+        "at most 5",
+        order / task <= 5);
   }
 
   static double median(List<Double> values) {

@@ -1,5 +1,12 @@
 package dev.behest.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+import dev.behest.benchmarks.drivers.FirstResult;
+import java.util.jar.JarOutputStream;
+import java.util.jar.JarEntry;
+import java.io.InputStream;
+import java.util.concurrent.TimeUnit;
+import java.util.Map;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -17,6 +24,8 @@ import java.util.stream.Stream;
 final class Launcher implements AutoCloseable {
   private static final String PORT = "7438";
   private static final int JOIN_TRIES = 60;
+  private static final int STARTS = 5;
+  private static final int STOP_SECONDS = 10;
 
   private final Path root;
   private final Path home = Files.createTempDirectory("behest-benchmarks");
@@ -24,6 +33,10 @@ final class Launcher implements AutoCloseable {
 
   Launcher(Path root) throws IOException {
     this.root = root;
+  }
+
+  Path file(String fromRoot) {
+    return root.resolve(fromRoot);
   }
 
   Path home() {
@@ -48,8 +61,7 @@ final class Launcher implements AutoCloseable {
       throws IOException {
     List<String> command = underBehest ? runCommand(options, main) : javaCommand(options, main);
     command.addAll(arguments);
-    background.add(builder(command).start());
-    return background.getLast();
+    return open(command, Map.of());
   }
 
   String errors() throws IOException {
@@ -64,8 +76,50 @@ final class Launcher implements AutoCloseable {
     return outputOf(command);
   }
 
-  void startJava(List<String> options, Class<?> main) throws IOException {
-    start(javaCommand(options, main));
+  Process open(List<String> command, Map<String, String> environment) throws IOException {
+    ProcessBuilder builder = builder(command);
+    builder.environment().putAll(environment);
+    background.add(builder.start());
+    return background.getLast();
+  }
+
+  /** Starts a cluster of one-slot clients, and a program on it for the caller to talk to. */
+  Process openOnCluster(int clients, Class<?> main) throws IOException, InterruptedException {
+    return open(true, List.of("--server", startCluster(clients)), main, List.of());
+  }
+
+  /** From the launch of {@code run} to the output of a small jar's first order. */
+  double secondsToFirstResult(List<String> options) throws IOException, InterruptedException {
+    Path jar = home.resolve("small.jar");
+    String name = FirstResult.class.getName();
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
+        InputStream in = requireNonNull(FirstResult.class.getResourceAsStream("FirstResult.class"))) {
+      out.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
+      in.transferTo(out);
+    }
+    List<String> command = behest("run", "--main-class", name);
+    command.addAll(options);
+    command.add(jar.toString());
+    return secondsToFirstLine(command, "1");
+  }
+
+  double secondsToListJobs() throws IOException, InterruptedException {
+    return secondsToFirstLine(behest("jobs"), "JOB.*");
+  }
+
+  private double secondsToFirstLine(List<String> command, String expected)
+      throws IOException, InterruptedException {
+    List<Double> starts = new ArrayList<>();
+    for (int i = 0; i < STARTS; i++) {
+      long start = System.nanoTime();
+      Process process = builder(command).start();
+      String line = process.inputReader().readLine();
+      starts.add((System.nanoTime() - start) / 1e9);
+      if (process.waitFor() != 0 || line == null || !line.matches(expected)) {
+        throw new IllegalStateException(command + " gave " + line + "\n" + errors());
+      }
+    }
+    return Benchmarks.median(starts);
   }
 
   /**
@@ -108,8 +162,11 @@ final class Launcher implements AutoCloseable {
 
   void stopAll() {
     for (Process process : background.reversed()) {
-      process.destroy();
-      process.onExit().join();
+      List<ProcessHandle> all =
+          Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
+      process.toHandle().destroy();
+      process.onExit().completeOnTimeout(process, STOP_SECONDS, TimeUnit.SECONDS).join();
+      all.forEach(ProcessHandle::destroyForcibly);
     }
     background.clear();
   }
@@ -130,11 +187,11 @@ final class Launcher implements AutoCloseable {
     return JsonParser.parseString(outputOf(command));
   }
 
-  private void start(List<String> command) throws IOException {
+  void start(List<String> command) throws IOException {
     background.add(builder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start());
   }
 
-  private String outputOf(List<String> command) throws IOException, InterruptedException {
+  String outputOf(List<String> command) throws IOException, InterruptedException {
     Process process = builder(command).start();
     String output = process.inputReader().lines().collect(Collectors.joining("\n"));
     if (process.waitFor() != 0) {
@@ -163,11 +220,16 @@ final class Launcher implements AutoCloseable {
     return command;
   }
 
-  private static List<String> javaCommand(List<String> options, Class<?> main) {
+  private List<String> javaCommand(List<String> options, Class<?> main) {
+    String own = file("target/dist/lib") + "/*";
+    return javaCommand(options, own + ":" + System.getProperty("java.class.path"), main);
+  }
+
+  static List<String> javaCommand(List<String> options, String classPath, Class<?> main) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(options);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of("-cp", classPath, main.getName()));
     return command;
   }
 }

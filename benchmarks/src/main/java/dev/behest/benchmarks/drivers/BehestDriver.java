@@ -1,0 +1,140 @@
+package dev.behest.benchmarks.drivers;
+
+import dev.behest.Data;
+import dev.behest.Order;
+import dev.behest.Orders;
+import dev.behest.Out;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** For {@code behest run --server}. */
+public final class BehestDriver implements Driver {
+  private BehestDriver() {}
+
+  public static void main(String[] args) throws IOException {
+    Driver.serve(new BehestDriver());
+  }
+
+  @Order
+  static int echo(int value) {
+    return value;
+  }
+
+  @Override
+  public long throughput(int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += echo(i);
+    }
+    return sum;
+  }
+
+  @Order
+  static int next(int value) {
+    return value + 1;
+  }
+
+  @Override
+  public long trips(int count) {
+    int value = 0;
+    while (value < count) {
+      value = next(value);
+    }
+    return value;
+  }
+
+  @Override
+  public long chain(int links) {
+    int value = 0;
+    for (int link = 0; link < links; link++) {
+      value = next(value);
+    }
+    return value;
+  }
+
+  @Order
+  static long fibonacci(int n) {
+    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+  }
+
+  @Override
+  public long fib(int n) {
+    return fibonacci(n);
+  }
+
+  @Order
+  static int cell(int step, int left, int right, int turns) {
+    return Work.cell(step, left, right, turns);
+  }
+
+  @Override
+  public long stencil(int steps, int turns) {
+    int left = 0;
+    int right = 0;
+    for (int step = 0; step < steps; step++) {
+      int nextLeft = cell(step, left, right, turns);
+      right = cell(step, left, right, turns);
+      left = nextLeft;
+    }
+    return left + right;
+  }
+
+  @Order
+  static long sum(double[] numbers) {
+    return Work.sum(numbers);
+  }
+
+  @Override
+  public long broadcast(double[] numbers) {
+    long total = 0;
+    for (int task = 0; task < BROADCAST_TASKS; task++) {
+      total += sum(numbers);
+    }
+    return total;
+  }
+
+  @Order
+  static boolean make(int each, @Out Data<double[]> numbers) {
+    numbers.set(Work.numbers(each));
+    return true;
+  }
+
+  @Order
+  static long last(double[] numbers) {
+    return (long) numbers[numbers.length - 1];
+  }
+
+  @Order
+  static boolean occupy() {
+    LockSupport.parkNanos(Duration.ofMillis(400).toNanos());
+    return true;
+  }
+
+  /** The first idle client makes the value, and is then kept from taking it. */
+  @Override
+  public Round handOver(int each) {
+    Data<double[]> numbers = Data.empty();
+    if (!make(each, numbers)) {
+      throw new IllegalStateException();
+    }
+    Data<Boolean> resting = Data.of(occupy());
+    long start = System.nanoTime();
+    String answer = Long.toString(last(numbers.get()));
+    Round round = new Round(System.nanoTime() - start, answer);
+    resting.get();
+    return round;
+  }
+
+  @Order
+  static long pid() {
+    return Work.pid();
+  }
+
+  @Override
+  public Collection<Long> workerPids() {
+    return Orders.map(List.of(1, 2, 3, 4, 5, 6), _ -> pid());
+  }
+}
