@@ -18,8 +18,13 @@ public sealed interface Command
   /** Comes before the first order of a job. */
   record Open(JobSpec job) implements Command {}
 
-  /** An order to run, all of whose inputs are values. */
-  record Assign(JobId job, long epoch, OrderSpec order) implements Command {}
+  /**
+   * An order to run.
+   *
+   * @param leader zero if all its inputs are values. Otherwise the epoch of an order that this client
+   *     was given before, whose outputs are the rest.
+   */
+  record Assign(JobId job, long epoch, OrderSpec order, long leader) implements Command {}
 
   /** The outcome of an order that the client published under {@code epoch}. */
   record Bound(long epoch, OrderId order, long guess, Outcome outcome) implements Command {}

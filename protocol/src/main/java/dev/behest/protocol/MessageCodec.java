@@ -14,7 +14,7 @@ import java.util.Set;
 /**
  * Encodes messages. Only the types that a message can hold are registered, so no other decodes.
  *
- * <p>The five messages that every published order costs are written out by hand, in {@link
+ * <p>The messages that every published order or every batch costs are written out by hand, in {@link
  * MessageWriter} and {@link MessageReader}: Kryo's reflection took a quarter of their time.
  */
 final class MessageCodec {
@@ -28,6 +28,9 @@ final class MessageCodec {
   static final int HEARD = 5;
   static final int INLINE = 6;
   static final int SUCCEEDED = 7;
+  static final int APPETITE = 8;
+  static final int COUNTED = 9;
+  static final int UNREADY = 10;
 
   static {
     // Otherwise Kryo touches Unsafe, which makes the JVM print a warning.

@@ -31,14 +31,20 @@ final class MessageReader {
     if (tag == MessageCodec.BY_KRYO) {
       return kryo.readClassAndObject(in);
     }
-    long epoch = in.readVarLong(true);
+    long first = in.readVarLong(true);
     return switch (tag) {
-      case MessageCodec.PUBLISHED -> new Report.Published(epoch, readOrder());
-      case MessageCodec.ASSIGN -> new Command.Assign(new JobId(in.readLong()), epoch, readOrder());
-      case MessageCodec.FINISHED -> new Report.Finished(epoch, readOutcome());
+      case MessageCodec.PUBLISHED -> new Report.Published(first, readOrder());
+      case MessageCodec.ASSIGN ->
+          new Command.Assign(new JobId(in.readLong()), first, readOrder(), in.readVarLong(true));
+      case MessageCodec.FINISHED -> new Report.Finished(first, readOutcome());
       case MessageCodec.BOUND ->
-          new Command.Bound(epoch, readId(), in.readVarLong(true), readOutcome());
-      case MessageCodec.HEARD -> new Report.Heard(epoch, readId(), in.readVarLong(true));
+          new Command.Bound(first, readId(), in.readVarLong(true), readOutcome());
+      case MessageCodec.HEARD -> new Report.Heard(first, readId(), in.readVarLong(true));
+      case MessageCodec.APPETITE ->
+          new Report.Appetite(first, in.readVarLong(true), in.readVarInt(true), in.readBoolean());
+      case MessageCodec.COUNTED ->
+          new Report.Counted(
+              new JobId(first), in.readString(), in.readVarLong(false), in.readVarLong(false));
       default -> throw new IllegalArgumentException("Unknown kind of message: " + tag);
     };
   }
@@ -62,7 +68,7 @@ final class MessageReader {
       OrderHeader last = requireNonNull(lastHeader);
       return new OrderHeader(readId(), last.parent(), last.procedure(), last.site());
     }
-    lastHeader = kryo.readObject(in, OrderHeader.class);
+    lastHeader = new OrderHeader(readId(), in.readBoolean() ? readId() : null, in.readString(), in.readString());
     return lastHeader;
   }
 
@@ -82,9 +88,11 @@ final class MessageReader {
     for (int i = 0; i < count; i++) {
       inputs.add(
           type.cast(
-              in.readByte() == MessageCodec.INLINE
-                  ? new Payload.Inline(in.readBytes(in.readVarInt(true)))
-                  : kryo.readClassAndObject(in)));
+              switch (in.readByte()) {
+                case MessageCodec.INLINE -> new Payload.Inline(in.readBytes(in.readVarInt(true)));
+                case MessageCodec.UNREADY -> new UnreadyId(readId(), in.readVarInt(true));
+                default -> kryo.readClassAndObject(in);
+              }));
     }
     return inputs;
   }

@@ -34,6 +34,7 @@ final class MessageWriter {
         begin(MessageCodec.ASSIGN, assign.epoch());
         out.writeLong(assign.job().bits());
         write(assign.order());
+        out.writeVarLong(assign.leader(), true);
       }
       case Report.Finished finished -> {
         begin(MessageCodec.FINISHED, finished.epoch());
@@ -50,13 +51,25 @@ final class MessageWriter {
         write(heard.order());
         out.writeVarLong(heard.guess(), true);
       }
+      case Report.Appetite appetite -> {
+        begin(MessageCodec.APPETITE, appetite.need());
+        out.writeVarLong(appetite.room(), true);
+        out.writeVarInt(appetite.busySlots(), true);
+        out.writeBoolean(appetite.onlyGuessing());
+      }
+      case Report.Counted counted -> {
+        begin(MessageCodec.COUNTED, counted.job().bits());
+        out.writeString(counted.procedure());
+        out.writeVarLong(counted.made(), false);
+        out.writeVarLong(counted.ran(), false);
+      }
       default -> writeByKryo(message);
     }
   }
 
-  private void begin(int tag, long epoch) {
+  private void begin(int tag, long first) {
     out.writeByte(tag);
-    out.writeVarLong(epoch, true);
+    out.writeVarLong(first, true);
   }
 
   private void write(OrderSpec order) {
@@ -83,10 +96,14 @@ final class MessageWriter {
             && lastHeader.site().equals(header.site())
             && Objects.equals(lastHeader.parent(), header.parent());
     out.writeBoolean(likeLast);
-    if (likeLast) {
-      write(header.id());
-    } else {
-      kryo.writeObject(out, header);
+    write(header.id());
+    if (!likeLast) {
+      out.writeBoolean(header.parent() != null);
+      if (header.parent() != null) {
+        write(header.parent());
+      }
+      out.writeString(header.procedure());
+      out.writeString(header.site());
       lastHeader = header;
     }
   }
@@ -112,6 +129,10 @@ final class MessageWriter {
         out.writeByte(MessageCodec.INLINE);
         out.writeVarInt(inline.bytes().length, true);
         out.writeBytes(inline.bytes());
+      } else if (input instanceof UnreadyId id) {
+        out.writeByte(MessageCodec.UNREADY);
+        write(id.order());
+        out.writeVarInt(id.output(), true);
       } else {
         writeByKryo(input);
       }

@@ -5,7 +5,7 @@ public enum OrderState {
   /** One of its inputs is unready. */
   WAITING,
   READY,
-  /** A client has it. */
+  /** A client has it, perhaps waiting behind others. */
   RUNNING,
   FINISHED,
   FAILED,
@@ -18,9 +18,9 @@ public enum OrderState {
 
   public boolean mayBecome(OrderState next) {
     return switch (this) {
-      case WAITING -> next == READY || next == FAILED || next == CANCELLED;
+      case WAITING -> next != WAITING && next != FINISHED;
       case READY -> next == RUNNING || next == CANCELLED;
-      case RUNNING -> next == READY || next.hasEnded();
+      case RUNNING -> next != RUNNING;
       case FINISHED, FAILED, CANCELLED -> false;
     };
   }

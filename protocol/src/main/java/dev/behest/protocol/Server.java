@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Server extends Records {
   /** Changes whenever a message or a method does. */
-  int PROTOCOL_VERSION = 3;
+  int PROTOCOL_VERSION = 4;
 
   int DEFAULT_PORT = 7437;
 
@@ -63,6 +63,7 @@ public interface Server extends Records {
 
   void join(Hello hello) throws RemoteException;
 
+  /** A batch that has overtaken the one before waits for that. */
   void send(long session, Batch<Report> reports) throws RemoteException;
 
   /**
@@ -70,6 +71,10 @@ public interface Server extends Records {
    * stops calling this is taken for lost.
    */
   Batch<Command> receive(long session, long received) throws RemoteException;
+
+  /** {@link #send} and then {@link #receive}, in one trip. */
+  Batch<Command> exchange(long session, Batch<Report> reports, long received)
+      throws RemoteException;
 
   /** Hands back the session's orders, at no cost to their attempts. */
   void leave(long session) throws RemoteException;

@@ -55,7 +55,7 @@ class MessageCodecTest {
         List.of(
             new Report.Published(1, order),
             new Report.Published(1, sibling),
-            new Command.Assign(job, Long.MAX_VALUE, spec.mainOrder()),
+            new Command.Assign(job, Long.MAX_VALUE, spec.mainOrder(), 7),
             new Report.Finished(2, new Outcome.Succeeded(List.of(inline, stored))),
             new Report.Finished(2, new Outcome.Failed("text", inline, null)),
             new Command.Bound(3, parent, 5, new Outcome.SameAs(unready)),

@@ -99,6 +99,7 @@ public final class Client {
 
   // These belong to the receiving thread.
   private long received;
+  private @Nullable Batch<Report> riders;
   private @Nullable JobId lastJob;
 
   private Client(Server server, Options options, Devices devices, Owner owner) {
@@ -106,12 +107,15 @@ public final class Client {
     this.options = options;
     this.owner = owner;
     this.calls = new Calls(owner::note);
-    this.uplink =
-        new Uplink(
-            (to, batch) -> calls.run(() -> server.send(to.id, batch)), session, options.attached());
     this.values = new ValueCache(new Transfers(server), calls);
     this.assignments =
         new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
+    this.uplink =
+        new Uplink(
+            (to, batch) -> calls.run(() -> server.send(to.id, batch)),
+            session,
+            new Bulletin(assignments, options),
+            options.attached());
   }
 
   public static Client join(Server server, Options options, Devices devices, Owner owner)
@@ -122,8 +126,8 @@ public final class Client {
     Budget.PROCESS.spillTo(options.codeCache().directory().resolveSibling("spill"));
     Client client = new Client(server, options, devices, owner);
     server.join(client.hello(client.session));
-    client.startThread(
-        "behest-send", () -> client.uplink.run(client.assignments, client::appetite));
+    client.assignments.start();
+    client.startThread("behest-send", client.uplink::run);
     client.startThread("behest-receive", client::receive);
     return client;
   }
@@ -213,17 +217,21 @@ public final class Client {
     }
   }
 
-  /** A client that serves one job asks for nothing until it is ready to run it. */
-  private Report.@Nullable Appetite appetite() {
-    return options.onlyJob() == null || assignments.hasLoadedJob() ? assignments.appetite() : null;
-  }
-
   private void receive() {
     while (calls.isOpen()) {
       try {
-        Batch<Command> batch = calls.call(() -> server.receive(session.id, received));
+        Batch<Report> reports = riders;
+        riders = null;
+        Batch<Command> batch =
+            calls.call(
+                () ->
+                    reports == null
+                        ? server.receive(session.id, received)
+                        : server.exchange(session.id, reports, received));
         received = batch.number();
-        obey(batch.messages());
+        if (!batch.messages().isEmpty()) {
+          riders = uplink.gather(session, () -> obey(batch.messages()));
+        }
       } catch (RefusedException.UnknownSession e) {
         joinAgain();
         received = 0;
@@ -298,15 +306,17 @@ public final class Client {
         }
       }
     }
-    if (!commands.isEmpty()) {
-      uplink.nudge();
-    }
   }
 
   private final class Services implements Outside {
     @Override
     public void post(Outgoing report) {
       uplink.post(report);
+    }
+
+    @Override
+    public void postSoon(Outgoing report) {
+      uplink.postSoon(report);
     }
 
     @Override

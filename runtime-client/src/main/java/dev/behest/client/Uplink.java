@@ -1,5 +1,8 @@
 package dev.behest.client;
 
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Predicate;
 import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.Outside.Outgoing;
 import dev.behest.protocol.Batch;
@@ -21,45 +24,79 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends reports in order. No timer holds one back: a batch is whatever gathered while the last was
- * on its way, so an idle link adds no delay and a busy one makes few calls.
+ * Sends reports in order. A batch is whatever gathered while the last was on its way, so an idle
+ * link adds no delay and a busy one makes few calls.
+ *
+ * <p>The receiving thread sends too. After commands that leave the client with enough to do, it
+ * waits a moment for the reports that they lead to, and takes those along on its next call. An order
+ * and its result then cost one call, and the sending thread is never woken. It takes only brief
+ * reports, since it must not be held up, and cannot tell whether a call that fails has arrived.
  */
 final class Uplink {
   /** A program that prints faster than the server can listen is held back at this many bytes. */
   private static final int CONSOLE_BYTES = 4 << 20;
 
   private static final int DRAIN_SECONDS = 3;
+  private static final long GATHER_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
   private final BiConsumer<Session, Batch<Report>> server;
   private final boolean isAttached;
   private final Queue<Outgoing> queue = new ConcurrentLinkedQueue<>();
   private final Semaphore consoleRoom = new Semaphore(CONSOLE_BYTES);
   private volatile @Nullable Thread sender;
+
+  /** The receiving thread, while it is waiting for reports. */
+  private volatile @Nullable Thread gatherer;
+
+  /** Whether the sending thread should look now, or within a moment. */
   private volatile boolean nudged;
+
+  private volatile boolean due;
+
+  /** Whether a report is queued that the receiving thread should not hold back. */
+  private volatile boolean urgent;
+
   private volatile boolean closed;
 
-  // These belong to the sending thread.
+  private final Lock lock = new ReentrantLock();
+
+  // These are guarded by the lock.
+  private final Bulletin bulletin;
   private final List<CompletableFuture<Boolean>> draining = new ArrayList<>();
   private final List<Report> unsent = new ArrayList<>();
   private Session session;
-  private Report.@Nullable Appetite told;
-  private List<DeviceInfo> devicesTold = List.of();
   private long number;
   private boolean isRefused;
 
-  Uplink(BiConsumer<Session, Batch<Report>> server, Session first, boolean isAttached) {
+  Uplink(
+      BiConsumer<Session, Batch<Report>> server,
+      Session first,
+      Bulletin bulletin,
+      boolean isAttached) {
     this.session = first;
+    this.bulletin = bulletin;
     this.isAttached = isAttached;
     this.server = server;
   }
 
+  void postSoon(Outgoing report) {
+    queue.add(report);
+    if (!due) {
+      due = true;
+      if (gatherer == null) {
+        LockSupport.unpark(sender);
+      }
+    }
+  }
+
   void post(Outgoing report) {
     queue.add(report);
+    urgent = true;
     nudge();
   }
 
-  /** Output that has been shown already is not {@code urgent}, and goes with the next batch. */
-  void print(Report printed, boolean urgent) {
+  /** Output that has been shown already is not awaited, and goes with the next batch. */
+  void print(Report printed, boolean isAwaited) {
     int cost = (int) Math.min(CONSOLE_BYTES, 64 + Batch.inlineBytes(printed));
     if (closed) {
       return;
@@ -73,15 +110,17 @@ final class Uplink {
           consoleRoom.release(cost);
           return printed;
         });
-    if (urgent) {
+    if (isAwaited) {
       nudge();
     }
   }
 
   void nudge() {
-    if (!nudged) {
-      nudged = true;
-      LockSupport.unpark(sender);
+    boolean wasNudged = nudged;
+    nudged = true;
+    Thread waiting = gatherer;
+    if (waiting != null || !wasNudged) {
+      LockSupport.unpark(waiting != null ? waiting : sender);
     }
   }
 
@@ -102,44 +141,96 @@ final class Uplink {
     LockSupport.unpark(sender);
   }
 
-  /** Sends until closed. After an error it may be called again, by the same thread. */
-  void run(Assignments assignments, Supplier<Report.@Nullable Appetite> appetite) {
-    sender = Thread.currentThread();
-    while (!closed) {
-      nudged = false;
-      boolean mayHaveMore = sendBatch(assignments, appetite);
-      while (!nudged && !closed && !mayHaveMore) {
-        LockSupport.park();
+  /** Has the receiving thread obey commands, and returns what it is to send with its next call. */
+  @Nullable Batch<Report> gather(Session current, Runnable obey) {
+    gatherer = Thread.currentThread();
+    try {
+      obey.run();
+      long deadline = System.nanoTime() + GATHER_NANOS;
+      for (long left = GATHER_NANOS;
+          left > 0 && !urgent && !bulletin.awaitsCommands();
+          left = deadline - System.nanoTime()) {
+        LockSupport.parkNanos(left);
+      }
+      // The appetite may have changed, if nothing else has.
+      nudged = true;
+      return lock.tryLock() ? takeBrief(current) : null;
+    } finally {
+      gatherer = null;
+      if (nudged || due) {
+        LockSupport.unpark(sender);
       }
     }
   }
 
-  /** Counts go ahead of the reports that they include, and appetite last. */
-  private boolean sendBatch(Assignments assignments, Supplier<Report.@Nullable Appetite> appetite) {
+  private @Nullable Batch<Report> takeBrief(Session current) {
+    try {
+      if (isRefused || !session.equals(current)) {
+        return null;
+      }
+      beginBatch();
+      List<Report> reports = bulletin.around(takeBatch(Outgoing::isBrief));
+      if (!queue.isEmpty()) {
+        nudged = true;
+      }
+      return reports.isEmpty() ? null : new Batch<>(++number, reports);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Sends until closed. After an error it may be called again, by the same thread. */
+  void run() {
+    sender = Thread.currentThread();
+    while (!closed) {
+      lock.lock();
+      boolean mayHaveMore;
+      try {
+        beginBatch();
+        mayHaveMore = sendBatch();
+      } finally {
+        lock.unlock();
+      }
+      if (!mayHaveMore) {
+        awaitReports();
+      }
+    }
+  }
+
+  private void beginBatch() {
+    nudged = false;
+    due = false;
+    urgent = false;
+  }
+
+  private void awaitReports() {
+    while (!closed && (gatherer != null || !nudged)) {
+      if (!due || gatherer != null) {
+        LockSupport.park();
+      } else {
+        LockSupport.parkNanos(GATHER_NANOS);
+        if (due && gatherer == null) {
+          return;
+        }
+      }
+    }
+  }
+
+  private boolean sendBatch() {
     List<Report> reports = new ArrayList<>();
     if (isRefused || session.isOver()) {
       session = session.awaitSuccessor();
-      told = null;
-      devicesTold = List.of();
       number = 0;
       unsent.stream().filter(Uplink::outlivesSession).forEach(reports::add);
       unsent.clear();
-      reports.addAll(assignments.publishAgain());
+      reports.addAll(bulletin.startOver());
     }
-    List<Report> posted = takeBatch();
-    reports.addAll(assignments.counts());
-    reports.addAll(posted);
-    List<DeviceInfo> devices = assignments.devices();
-    if (!devices.equals(devicesTold)) {
-      devicesTold = devices;
-      reports.add(new Report.Equipped(devices));
-    }
-    Report.Appetite now = appetite.get();
-    if (now != null && !now.equals(told)) {
-      told = now;
-      reports.add(now);
-    }
-    isRefused = !reports.isEmpty() && !send(new Batch<>(++number, reports));
+    List<Report> posted = takeBatch(_ -> true);
+    boolean isFull = !queue.isEmpty();
+    reports.addAll(bulletin.around(posted));
+    // An empty batch still shows that those before it have arrived.
+    isRefused =
+        !(reports.isEmpty() && draining.isEmpty()) && !send(new Batch<>(++number, reports));
     if (isRefused) {
       unsent.addAll(reports);
       return true;
@@ -150,7 +241,7 @@ final class Uplink {
         .forEach(unsent::add);
     draining.forEach(sent -> sent.complete(true));
     draining.clear();
-    return !posted.isEmpty() && !queue.isEmpty();
+    return isFull;
   }
 
   private boolean send(Batch<Report> batch) {
@@ -169,10 +260,10 @@ final class Uplink {
         || report instanceof Printed;
   }
 
-  private List<Report> takeBatch() {
+  private List<Report> takeBatch(Predicate<Outgoing> wanted) {
     List<Report> reports = new ArrayList<>();
     long bytes = 0;
-    while (!Batch.isFull(reports.size(), bytes) && !queue.isEmpty()) {
+    while (!Batch.isFull(reports.size(), bytes) && !queue.isEmpty() && wanted.test(queue.element())) {
       Report report = queue.remove().build();
       if (report != null) {
         reports.add(report);

@@ -163,8 +163,21 @@ public final class LocalServer implements Server, Closeable {
 
   @Override
   public void send(long session, Batch<Report> reports) {
-    store.journal().awaitRoom();
+    try {
+      do {
+        // This may be the call that shows that the client is alive.
+        board.poll(session).awaitTurn(reports.number());
+      } while (!store.journal().awaitRoom());
+    } catch (InterruptedException e) {
+      throw new RefusedException.UnknownSession();
+    }
     board.send(session, reports);
+  }
+
+  @Override
+  public Batch<Command> exchange(long session, Batch<Report> reports, long received) {
+    send(session, reports);
+    return receive(session, received);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.behest.server;
 
+import java.util.function.BooleanSupplier;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.RefusedException;
@@ -17,13 +18,29 @@ public final class Mailbox {
   private final Deque<Command> waiting = new ArrayDeque<>();
   private Batch<Command> lastSent = new Batch<>(0, List.of());
   private long lastReceived;
+  private int overtakers;
   private boolean closed;
 
   /** Returns false if this batch of reports has come before. */
   synchronized boolean accept(long number) {
     boolean fresh = number > lastReceived;
     lastReceived = Math.max(number, lastReceived);
+    if (overtakers > 0) {
+      notifyAll();
+    }
     return fresh;
+  }
+
+  /** Waits for the batches of reports before this one, which may be on another connection. */
+  synchronized void awaitTurn(long number) throws InterruptedException {
+    overtakers++;
+    try {
+      if (!await(() -> number <= lastReceived + 1 || closed)) {
+        throw new RefusedException.Unreachable("An earlier batch has not arrived.");
+      }
+    } finally {
+      overtakers--;
+    }
   }
 
   synchronized void post(List<Command> commands) {
@@ -32,15 +49,20 @@ public final class Mailbox {
   }
 
   synchronized Batch<Command> next(long received) throws InterruptedException {
+    var _ = await(() -> hasAnswer(received));
+    return nextNow(received);
+  }
+
+  private boolean await(BooleanSupplier done) throws InterruptedException {
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
-    while (!hasAnswer(received)) {
+    while (!done.getAsBoolean()) {
       long left = deadline - System.nanoTime();
       if (left <= 0) {
-        break;
+        return false;
       }
       TimeUnit.NANOSECONDS.timedWait(this, left);
     }
-    return nextNow(received);
+    return true;
   }
 
   /** Whether {@link #next} would return or throw without waiting. */

@@ -124,7 +124,7 @@ class LocalServerTest {
           .containsExactly(
               new Command.Open(JOB),
               new Command.Capacity(JOB.id(), 0),
-              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder().asOf(true, false)));
+              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder().asOf(true, false), 0));
       assertThat(server.obstacle(attached.id())).startsWith("its run process");
       assertThat(server.jobs())
           .extracting(Records.Job::state)

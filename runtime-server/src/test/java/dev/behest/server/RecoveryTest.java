@@ -195,7 +195,7 @@ class RecoveryTest {
       assertThat(server.receive(RUN, 0).messages())
           .contains(
               new Command.Open(changed),
-              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder().asOf(true, false)));
+              new Command.Assign(JOB.id(), MAIN_EPOCH, JOB.mainOrder().asOf(true, false), 0));
       assertThat(kept(server, ROOT)).hasSize(1);
       assertThat(server.specOfRun(JOB.id())).isEqualTo(changed);
 
@@ -345,7 +345,7 @@ class RecoveryTest {
       before.put(table, query("SELECT COUNT(*) FROM " + table));
     }
     new Store(directory(), StoreKind.H2, 0).close();
-    assertThat(query("SELECT version FROM schema_version")).isEqualTo(3);
+    assertThat(query("SELECT version FROM schema_version")).isEqualTo(4);
     for (String table : tables) {
       assertThat(query("SELECT COUNT(*) FROM " + table)).as(table).isEqualTo(before.get(table));
     }

@@ -22,6 +22,7 @@ public final class Assignments {
   private final Devices devices;
   private final Outside outside;
   private final boolean attached;
+  private final Followers followers = new Followers();
   private final Watch watch;
   private final Map<JobId, Job> jobs = new ConcurrentHashMap<>();
   private final Map<Long, Attempt> attempts = new ConcurrentHashMap<>();
@@ -42,7 +43,11 @@ public final class Assignments {
     this.devices = devices;
     this.outside = outside;
     this.attached = attached;
-    this.watch = new Watch(slots, outside, attempts.values(), onStuck);
+    this.watch = new Watch(slots, outside, attempts.values(), followers, onStuck);
+  }
+
+  /** To be called once {@code outside} is ready. */
+  public void start() {
     watch.start();
     var _ = devices.known().thenRun(outside::nudge);
   }
@@ -75,7 +80,7 @@ public final class Assignments {
 
   /** {@code beforeMain} runs first on the main order's thread, if that is what this is. */
   public void assign(Command.Assign assign, Runnable beforeMain) {
-    Attempt attempt = new Attempt(job(assign.job()), assign.epoch(), assign.order());
+    Attempt attempt = new Attempt(job(assign.job()), assign);
     attempts.put(attempt.epoch, attempt);
     lastEpoch = Math.max(lastEpoch, attempt.epoch);
     if (assign.order().header().parent() == null) {
@@ -87,19 +92,39 @@ public final class Assignments {
         var _ = attempt.confirmed.thenRun(order::hurry);
       }
       watch.wantsNeededOrder = false;
-      slots.add(order, null);
+      if (attempt.leader == 0 || follow(order)) {
+        slots.add(order, null);
+      }
     }
     // Counted last, so that the appetite never includes a slot that this order is about to take.
     received.incrementAndGet();
     watch.wake();
   }
 
+  /** Returns whether it can start now. It is handed back if its leader has gone without trace. */
+  private boolean follow(LocalOrder order) {
+    Attempt attempt = order.attempt;
+    boolean hasLeader = attempts.containsKey(attempt.leader);
+    if (followers.add(order)) {
+      return true;
+    } else if (!hasLeader && followers.remove(attempt)) {
+      attempts.remove(attempt.epoch);
+      outside.post(() -> new Report.Returned(attempt.epoch));
+    }
+    return false;
+  }
+
   private void finish(LocalOrder order) {
     Attempt attempt = order.attempt;
-    attempts.remove(attempt.epoch);
+    LocalOrder next = null;
     if (!attempt.isOver()) {
-      outside.post(() -> new Report.Finished(attempt.epoch, Wire.outcome(order)));
+      Wire.finish(order);
       attempt.end();
+      next = order.binding() instanceof Failure ? null : followers.release(order);
+    }
+    attempts.remove(attempt.epoch);
+    if (next != null) {
+      slots.add(next, Strand.current());
     }
   }
 
@@ -138,7 +163,7 @@ public final class Assignments {
     if (attempt == null) {
       return;
     }
-    if (!(attached && attempt == attempt.job.mainAttempt)) {
+    if (!followers.remove(attempt) && !(attached && attempt == attempt.job.mainAttempt)) {
       attempt.end();
       slots.interruptAbandoned();
     }
@@ -209,9 +234,18 @@ public final class Assignments {
     int spare = idle - slots.backlog();
     return new Report.Appetite(
         soFar + Math.max(0, spare),
-        soFar + Math.max(0, spare + slots.prefetch()),
+        soFar + Math.max(0, spare + Math.max(0, slots.prefetch() - followers.count())),
         busy,
         watch.wantsNeededOrder);
+  }
+
+  /** False while its slots are busy and no order that it has published is likely to be awaited. */
+  public boolean awaitsCommands() {
+    if (slots.idleCount() > 0 && wantsOrders()) {
+      return true;
+    }
+    return slots.isEmpty()
+        && attempts.values().stream().anyMatch(Attempt::isWaitingForFew);
   }
 
   /** A wait that is running an order in place says more than main's wait for all of it. */

@@ -1,5 +1,7 @@
 package dev.behest.client.orders;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.behest.protocol.Command;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
@@ -20,8 +22,14 @@ final class Attempt {
   final Job job;
   final long epoch;
 
+  /** The epoch that it takes inputs from, or zero. */
+  final long leader;
+
   /** Its descendants that other clients may be running. */
   final Map<OrderId, LocalOrder> published = new ConcurrentHashMap<>();
+
+  /** How many of those, and of those about to be sent, have yet to be bound. */
+  final AtomicInteger unbound = new AtomicInteger();
 
   /** Done once the order is known to be needed, which is from the start unless it is a guess. */
   final CompletableFuture<Boolean> confirmed;
@@ -32,6 +40,9 @@ final class Attempt {
   /** Whether a guess under it has printed. */
   volatile boolean hasHeldOutput;
 
+  /** Orders published since one waited. A race on it moves a message by a millisecond. */
+  private int burst;
+
   private volatile @Nullable Limit limit;
   private final Set<Process> processes = ConcurrentHashMap.newKeySet(0);
 
@@ -41,12 +52,45 @@ final class Attempt {
   private final Map<String, String> properties;
   private volatile @Nullable PropertyChanges propertyChanges;
 
-  Attempt(Job job, long epoch, OrderSpec order) {
+  Attempt(Job job, Command.Assign assign) {
+    OrderSpec order = assign.order();
     this.assignedAsGuess = order.isGuess();
     this.properties = job.spec.settings().with(order.defaults()).properties();
     this.confirmed = assignedAsGuess ? new CompletableFuture<>() : NEEDED;
     this.job = job;
-    this.epoch = epoch;
+    this.epoch = assign.epoch();
+    this.leader = assign.leader();
+  }
+
+  /** Counts an order that is being published. Those of a long burst are better sent together. */
+  boolean mayDelayPublishing() {
+    return ++burst > plenty() || isFarAhead();
+  }
+
+  /** One of its orders is about to wait, perhaps for what has yet to be sent. */
+  void endBurst() {
+    if (!isFarAhead()) {
+      boolean hasDelayed = burst > plenty();
+      burst = 0;
+      if (hasDelayed) {
+        job.outside.nudge();
+      }
+    }
+  }
+
+  boolean isWaitingForFew() {
+    return burst <= plenty()
+        && !isFarAhead()
+        && unbound.get() > 0;
+  }
+
+  private boolean isFarAhead() {
+    return unbound.get() > plenty();
+  }
+
+  /** So many orders that no slot can be waiting for the next. */
+  private int plenty() {
+    return 32 + 4 * job.runAhead().capacity;
   }
 
   boolean isOver() {

@@ -59,6 +59,16 @@ final class Encoded {
     return shared ? value : new Encoded(job.codec().encode(value, what + whose));
   }
 
+  /** Whether {@link #toPayload} is sure to be quick. */
+  static boolean isAtHand(@Nullable Object frozen) {
+    if (frozen instanceof Encoded encoded) {
+      return encoded.small != null || encoded.stored != null;
+    }
+    return frozen instanceof String text
+        ? text.length() < Payload.INLINE_LIMIT / 4
+        : Codec.isScalar(frozen);
+  }
+
   /** Uploads the value if it is large. */
   static Payload toPayload(@Nullable Object frozen, Job job) {
     Encoded encoded =

@@ -17,10 +17,18 @@ public interface Outside {
   interface Outgoing {
     /** Returns null if there is nothing to report after all. */
     @Nullable Report build();
+
+    /** Whether it is quick to build, and of no use once the session has ended. */
+    default boolean isBrief() {
+      return false;
+    }
   }
 
   /** Never blocks. Reports and console output leave in the order that they were posted. */
   void post(Outgoing report);
+
+  /** For a report that nobody is waiting for. It may be held for a millisecond, to join others. */
+  void postSoon(Outgoing report);
 
   void print(Printed printed);
 

@@ -115,6 +115,11 @@ final class Slots {
     return (int) Math.min(MAX_PREFETCH, count * (PREFETCH_NANOS / Math.max(1, meanAssignedNanos)));
   }
 
+  /** Whether assigned orders are so short that reporting each at once would slow them. */
+  boolean areQuick() {
+    return meanAssignedNanos < PREFETCH_NANOS / 10;
+  }
+
   /** A lost update only makes the mean a little older. */
   void assignedOrderTook(long nanos) {
     long mean = meanAssignedNanos;

@@ -25,6 +25,7 @@ final class Waiting {
       help(output, strand);
     }
     if (!output.isBound()) {
+      output.attempt().endBurst();
       strand.block(output, null);
     }
   }

@@ -23,6 +23,7 @@ final class Watch {
   private final Slots slots;
   private final Outside outside;
   private final Collection<Attempt> attempts;
+  private final Followers followers;
   private final Runnable onStuck;
   private final Sharing sharing;
   private final Thread thread;
@@ -36,7 +37,8 @@ final class Watch {
   private volatile boolean asleep;
   private volatile boolean stopped;
 
-  Watch(Slots slots, Outside outside, Collection<Attempt> attempts, Runnable onStuck) {
+  Watch(Slots slots, Outside outside, Collection<Attempt> attempts, Followers followers, Runnable onStuck) {
+    this.followers = followers;
     this.slots = slots;
     this.outside = outside;
     this.attempts = attempts;
@@ -106,6 +108,7 @@ final class Watch {
 
   private void sample(long now) {
     attempts.forEach(attempt -> attempt.failIfLate(now));
+    followers.forgetLeaders();
     Map<Strand, Long> stillAbandoned = new HashMap<>();
     for (Slot slot : slots.all()) {
       Strand strand = slot.holder;

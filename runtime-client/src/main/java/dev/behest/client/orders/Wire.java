@@ -32,8 +32,71 @@ final class Wire {
   static void publish(LocalOrder order) {
     // Posted first, so that no order that names this one can be sent ahead of it.
     Keeping.markAncestors(order.parent);
-    order.job().outside.post(() -> describe(order));
+    if (order.attempt.mayDelayPublishing()) {
+      order.job().outside.postSoon(new Publication(order));
+    } else {
+      order.job().outside.post(new Publication(order));
+    }
     order.published = true;
+    order.attempt.unbound.incrementAndGet();
+    order.whenBound(order.attempt.unbound::decrementAndGet);
+  }
+
+  /** Says that an assigned order is bound. It goes at once if that leaves a slot idle. */
+  static void finish(LocalOrder order) {
+    if (order.job().slots.areQuick()) {
+      order.job().outside.postSoon(new Finish(order));
+    } else {
+      order.job().outside.post(new Finish(order));
+    }
+  }
+
+  private record Publication(LocalOrder order) implements Outside.Outgoing {
+    @Override
+    public @Nullable Report build() {
+      return describe(order);
+    }
+
+    @Override
+    public boolean isBrief() {
+      for (Object input : order.inputs) {
+        // One that is unbound will be bound to a number, or to what the server sends.
+        if (!(input instanceof Pending pending && !pending.isBound())
+            && !Encoded.isAtHand(Pending.bindingOf(input))) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  private record Finish(LocalOrder order) implements Outside.Outgoing {
+    @Override
+    public Report build() {
+      return new Report.Finished(order.attempt.epoch, outcome(order));
+    }
+
+    @Override
+    public boolean isBrief() {
+      return order.otherOutputs.isEmpty() && Encoded.isAtHand(order.binding());
+    }
+  }
+
+  /**
+   * The order is forgotten only when the report's turn comes. Otherwise {@link #forgetDropped},
+   * posted earlier, could miss it, and the server would take the next of that id for it.
+   */
+  private record Hearing(LocalOrder order) implements Outside.Outgoing {
+    @Override
+    public Report build() {
+      order.attempt.published.remove(order.id(), order);
+      return new Report.Heard(order.attempt.epoch, order.id(), order.guessNumber);
+    }
+
+    @Override
+    public boolean isBrief() {
+      return true;
+    }
   }
 
   /** For a server that has forgotten the attempt's orders. Some may have finished meanwhile. */
@@ -179,28 +242,20 @@ final class Wire {
     }
     // The server keeps a guess in mind until then, to record it as cancelled if it is dropped.
     Guess.whenClaimed(
-        order.isGuess() ? order.guess : null, () -> attempt.job.outside.post(() -> forget(order)));
+        order.isGuess() ? order.guess : null, () -> attempt.job.outside.postSoon(new Hearing(order)));
   }
 
-  /**
-   * Not before the report's turn to be sent. Otherwise {@link #forgetDropped}, posted earlier,
-   * could miss the order, and the server would take the next of that id for it.
-   */
-  private static Report forget(LocalOrder order) {
-    order.attempt.published.remove(order.id(), order);
-    return new Report.Heard(order.attempt.epoch, order.id(), order.guessNumber);
-  }
-
+  /** Leaves null where the order takes an output of its leader. */
   static @Nullable Object[] frozenInputs(OrderSpec assigned) {
     @Nullable Object[] inputs = new Object[assigned.inputs().size()];
     for (int i = 0; i < inputs.length; i++) {
-      inputs[i] = new Encoded((Payload) assigned.inputs().get(i));
+      inputs[i] = assigned.inputs().get(i) instanceof Payload value ? new Encoded(value) : null;
     }
     return inputs;
   }
 
   /** The outcome of an assigned order that is bound. */
-  static Outcome outcome(LocalOrder order) {
+  private static Outcome outcome(LocalOrder order) {
     Job job = order.job();
     try {
       List<Payload> outputs = new ArrayList<>();

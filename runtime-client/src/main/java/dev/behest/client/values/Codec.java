@@ -17,6 +17,11 @@ public final class Codec {
     types = new Types(jobLoader);
   }
 
+  /** Whether the value is null, a box or a string. */
+  public static boolean isScalar(@Nullable Object value) {
+    return References.isScalar(value);
+  }
+
   /** Whether the value is deeply immutable, so that local orders can share it without a copy. */
   public static boolean isImmutable(@Nullable Object value) {
     return value == null

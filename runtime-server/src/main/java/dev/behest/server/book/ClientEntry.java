@@ -1,5 +1,7 @@
 package dev.behest.server.book;
 
+import java.util.LinkedHashSet;
+import java.util.SequencedSet;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceInfo;
@@ -29,6 +31,11 @@ final class ClientEntry {
 
   /** How many of each job's attempts may have been waiting for others, at the last tick. */
   final Map<JobEntry, Integer> waiting = new HashMap<>();
+
+  /** Its attempts that may have an order to follow them, and how many of them are following. */
+  final SequencedSet<OrderEntry> leaders = new LinkedHashSet<>();
+
+  int followers;
 
   /** A job with other settings, for which it is left to run dry. */
   @Nullable JobEntry heldFor;

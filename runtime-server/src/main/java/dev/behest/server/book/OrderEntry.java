@@ -1,5 +1,7 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.UnreadyId;
+import java.util.Iterator;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.Input;
@@ -48,9 +50,15 @@ final class OrderEntry {
   int unreadyInputs;
 
   /** One for each unready id among its inputs, until all are bound. */
-  final List<OrderEntry> producers = new ArrayList<>();
+  List<OrderEntry> producers = List.of();
 
-  final List<OrderEntry> dependents = new ArrayList<>();
+  /** One for each input that waits for it. */
+  List<OrderEntry> dependents = List.of();
+  /** The producer that it waits for on their common client, and the other way round. */
+  @Nullable OrderEntry leader;
+
+  @Nullable OrderEntry follower;
+
   @Nullable Outcome outcome;
   @Nullable String failure;
 
@@ -95,6 +103,17 @@ final class OrderEntry {
     this.position = job.takePositions(Math.max(1, spec.outputs()));
   }
 
+  /** The lists are made on first use, as a server may hold millions of orders with neither. */
+  void takeInputFrom(OrderEntry producer) {
+    producers = producers.isEmpty() ? new ArrayList<>(2) : producers;
+    producers.add(producer);
+    if (producer.outcome == null) {
+      producer.dependents = producer.dependents.isEmpty() ? new ArrayList<>(2) : producer.dependents;
+      producer.dependents.add(this);
+      unreadyInputs++;
+    }
+  }
+
   /** The orders in the book that the current attempt made. */
   Set<OrderEntry> made() {
     if (made == null) {
@@ -107,6 +126,37 @@ final class OrderEntry {
     Set<OrderEntry> taken = made == null ? Set.of() : made;
     made = null;
     return taken;
+  }
+
+  /** Its inputs with those filled in that are bound, or null if one of them has failed. */
+  @Nullable OrderSpec withBoundInputs() {
+    if (producers.isEmpty()) {
+      return spec;
+    }
+    List<Input> values = new ArrayList<>(spec.inputs());
+    Iterator<OrderEntry> each = producers.iterator();
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i) instanceof UnreadyId id) {
+        Outcome bound = each.next().outcome;
+        if (bound instanceof Outcome.Succeeded succeeded) {
+          values.set(i, succeeded.outputs().get(id.output()));
+        } else if (bound != null) {
+          return null;
+        }
+      }
+    }
+    return spec.withInputs(values);
+  }
+
+  /** The first of its unready ids that is bound to a failure. */
+  UnreadyId failedInput() {
+    Iterator<OrderEntry> each = producers.iterator();
+    for (Input input : spec.inputs()) {
+      if (input instanceof UnreadyId id && !(each.next().outcome instanceof Outcome.Succeeded)) {
+        return id;
+      }
+    }
+    throw new IllegalStateException(spec.id() + " has no input that failed");
   }
 
   JobSpec.Settings settings() {
@@ -171,6 +221,7 @@ final class OrderEntry {
     return new Row.Order(
         position,
         isNew,
+        state == OrderState.FINISHED && !spec.isGuess(),
         spec.header(),
         spec.inputs(),
         spec.outputs(),

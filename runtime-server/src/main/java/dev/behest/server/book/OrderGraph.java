@@ -1,5 +1,6 @@
 package dev.behest.server.book;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
@@ -34,11 +35,8 @@ record OrderGraph(Step step) {
     for (Input input : spec.inputs()) {
       if (input instanceof UnreadyId id) {
         OrderEntry producer = requireNonNull(under.job.orders.get(id.order()), "unknown input");
-        order.producers.add(producer);
-        if (producer.outcome == null) {
-          producer.dependents.add(order);
-          order.unreadyInputs++;
-        }
+        order.takeInputFrom(producer);
+        Chains.offer(producer);
       } else {
         recordData(order.job, input);
       }
@@ -71,6 +69,9 @@ record OrderGraph(Step step) {
   }
 
   void finish(OrderEntry order, Outcome outcome) {
+    if (outcome instanceof Outcome.Succeeded && order.follower != null) {
+      Chains.part(order.follower);
+    }
     endAttempt(order, false);
     if (outcome instanceof Outcome.Succeeded && !order.unclaimed) {
       order.job.blames.remove(order.spec.id());
@@ -177,6 +178,10 @@ record OrderGraph(Step step) {
 
   /** The attempt does not count, and has left nothing for the next to ask for. */
   void takeBackUnstarted(OrderEntry order) {
+    if (order.leader != null) {
+      recall(order);
+      return;
+    }
     boolean ranBefore = order.ranBefore;
     order.attempts--;
     requeue(order);
@@ -216,9 +221,29 @@ record OrderGraph(Step step) {
     }
   }
 
+  /** Takes back a follower, and those behind it. None of them has started. */
+  private void recall(@Nullable OrderEntry first) {
+    for (OrderEntry order = first; order != null; order = order.follower) {
+      releaseOne(order, true);
+      order.attempts--;
+      order.client = null;
+      order.started = 0;
+      step.move(order, OrderState.WAITING);
+    }
+  }
+
   private void releaseClient(OrderEntry order, boolean tellClient) {
+    releaseOne(order, tellClient);
+    recall(order.follower);
+  }
+
+  private void releaseOne(OrderEntry order, boolean tellClient) {
     if (order.epoch != OrderEntry.NO_EPOCH) {
       ClientEntry client = requireNonNull(order.client);
+      Chains.part(order);
+      if (!order.dependents.isEmpty()) {
+        client.leaders.remove(order);
+      }
       client.attempts.remove(order.epoch);
       client.shunningGuesses -= order.shunsGuesses() ? 1 : 0;
       client.jobs.merge(order.job, -1, Integer::sum);
@@ -247,13 +272,11 @@ record OrderGraph(Step step) {
       OrderEntry order = bound.removeFirst();
       announce(order, order == first ? state : OrderState.FAILED);
       for (OrderEntry dependent : order.dependents) {
-        if (dependent.state == OrderState.WAITING
-            && --dependent.unreadyInputs == 0
-            && !resolve(dependent)) {
+        if (!dependent.state.hasEnded() && --dependent.unreadyInputs == 0 && !resolve(dependent)) {
           bound.addLast(dependent);
         }
       }
-      order.dependents.clear();
+      order.dependents = List.of();
     }
   }
 
@@ -290,26 +313,20 @@ record OrderGraph(Step step) {
    * given up on, gives it its outcome instead and returns false.
    */
   private boolean resolve(OrderEntry order) {
-    List<Input> values = new ArrayList<>(order.spec.inputs());
-    List<OrderEntry> producers = new ArrayList<>(order.producers.reversed());
-    order.producers.clear();
-    for (int i = 0; i < values.size(); i++) {
-      if (values.get(i) instanceof UnreadyId id) {
-        if (!(producers.removeLast().outcome instanceof Outcome.Succeeded succeeded)) {
-          order.outcome = new Outcome.SameAs(id);
-          return false;
-        }
-        values.set(i, succeeded.outputs().get(id.output()));
-      }
+    OrderSpec resolved = order.withBoundInputs();
+    boolean hasFollowed = order.state == OrderState.RUNNING;
+    if (resolved == null) {
+      order.outcome = new Outcome.SameAs(order.failedInput());
+    } else {
+      order.resolved = resolved;
+      order.outcome = order.blame == null ? null : order.blame.verdict;
     }
-    order.outcome = order.blame == null ? null : order.blame.verdict;
-    if (order.outcome != null) {
-      return false;
+    order.producers = List.of();
+    if (order.outcome == null && !hasFollowed) {
+      step.move(order, OrderState.READY);
+      order.job.queueFor(order).addLast(order);
     }
-    order.resolved = order.spec.withInputs(values);
-    step.move(order, OrderState.READY);
-    order.job.queueFor(order).addLast(order);
-    return true;
+    return order.outcome == null;
   }
 
   private void recordData(JobEntry job, Input value) {

@@ -1,5 +1,6 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.OrderState;
@@ -56,7 +57,32 @@ final class Placement {
       // For those that were passed over while a client with a device had room.
       deal(ClientEntry::need, step);
     }
+    for (ClientEntry client : clients) {
+      extendChains(client, step);
+    }
     askToShare(step);
+  }
+
+  /** Only a client whose orders are short has room beyond its idle slots. */
+  private void extendChains(ClientEntry client, Step step) {
+    while (!client.leaders.isEmpty() && client.room() > client.need() && !hoardsChains(client)) {
+      OrderEntry leader = client.leaders.removeFirst();
+      OrderEntry follower = Chains.followerOf(leader);
+      OrderSpec spec = follower == null ? null : follower.withBoundInputs();
+      if (follower != null && spec != null && mayTake(client, follower)) {
+        client.assignedEver++;
+        hand(follower, client, ++lastEpoch, step);
+        Chains.link(leader, follower);
+        step.tell(
+            client, new Command.Assign(follower.job.spec.id(), follower.epoch, spec, leader.epoch));
+      }
+    }
+  }
+
+  /** The next link of one chain must then become ready, for the idle client to get it. */
+  private boolean hoardsChains(ClientEntry client) {
+    return client.attempts.size() - client.followers > client.hello.slots()
+        && clients.stream().anyMatch(other -> other != client && other.need() > 0);
   }
 
   /** Tells a job's clients when it has changed by an eighth, so a large cluster joins quietly. */
@@ -190,7 +216,7 @@ final class Placement {
     step.tell(
         client,
         new Command.Assign(
-            job.spec.id(), order.epoch, order.resolved.asOf(ranBefore, order.unclaimed)));
+            job.spec.id(), order.epoch, order.resolved.asOf(ranBefore, order.unclaimed), OrderEntry.NO_EPOCH));
   }
 
   /** Books the order to the client. */
@@ -207,6 +233,7 @@ final class Placement {
     client.settings = order.settings();
     job.owed = Math.max(0, job.owed - 1);
     step.move(order, OrderState.RUNNING);
+    Chains.offer(order);
   }
 
   private void deal(ToLongFunction<ClientEntry> wanted, Step step) {
@@ -276,7 +303,8 @@ final class Placement {
         }
       }
       Command.Share share = new Command.Share(wanted, (int) most);
-      if (!share.equals(client.asked)) {
+      // A client with nothing to give need not be woken to hear that nothing is asked.
+      if (!client.attempts.isEmpty() && !share.equals(client.asked)) {
         client.asked = share;
         step.tell(client, share);
       }

@@ -44,10 +44,17 @@ public sealed interface Row extends Instruction {
 
   record JobEnded(JobId job, Ending ending, long time) implements Row {}
 
-  /** An order as it now stands; {@code isNew} the first time that it is written. */
+  /**
+   * An order as it now stands.
+   *
+   * @param isNew whether this is the first time that it is written
+   * @param isFinal whether it has finished, and is no guess that may yet be recorded as cancelled.
+   *     Its bindings come next.
+   */
   record Order(
       long position,
       boolean isNew,
+      boolean isFinal,
       OrderHeader header,
       List<Input> inputs,
       int outputs,

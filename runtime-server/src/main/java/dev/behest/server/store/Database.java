@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * saves, and one connection changes things at a time.
  */
 final class Database implements AutoCloseable {
-  static final int SCHEMA_VERSION = 3;
+  static final int SCHEMA_VERSION = 4;
 
   private static final int COMPACT_BELOW_PERCENT = 50;
   private static final int COMPACT_BYTES = 4 << 20;
@@ -41,6 +41,10 @@ final class Database implements AutoCloseable {
 
   interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
+  }
+
+  interface Reading<T> {
+    T read() throws SQLException;
   }
 
   private final String url;

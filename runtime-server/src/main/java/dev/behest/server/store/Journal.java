@@ -78,16 +78,22 @@ public final class Journal {
     lock.lock();
     try {
       long goal = added;
-      awaitUntil(() -> complete >= goal, true);
+      hurryUntil(() -> complete >= goal);
     } finally {
       lock.unlock();
     }
   }
 
-  public void awaitRoom() {
+  /** Returns false if there is still none after a second. */
+  public boolean awaitRoom() throws InterruptedException {
     lock.lock();
     try {
-      awaitUntil(() -> added - written < MAX_UNWRITTEN, false);
+      long left = TimeUnit.SECONDS.toNanos(1);
+      while (!failure.isDone() && added - written >= MAX_UNWRITTEN && left > 0) {
+        left = progressed.awaitNanos(left);
+      }
+      requireWritable();
+      return added - written < MAX_UNWRITTEN;
     } finally {
       lock.unlock();
     }
@@ -108,15 +114,15 @@ public final class Journal {
     try {
       closing = true;
       wanted.signal();
-      awaitUntil(() -> complete == added, true);
+      hurryUntil(() -> complete == added);
     } finally {
       lock.unlock();
     }
   }
 
-  private void awaitUntil(BooleanSupplier done, boolean hurry) {
+  private void hurryUntil(BooleanSupplier done) {
     while (!failure.isDone() && !done.getAsBoolean()) {
-      urgent |= hurry;
+      urgent = true;
       wanted.signal();
       progressed.awaitUninterruptibly();
     }

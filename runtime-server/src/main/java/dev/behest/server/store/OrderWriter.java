@@ -1,5 +1,12 @@
 package dev.behest.server.store;
 
+import dev.behest.protocol.UnreadyId;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.server.book.Row;
 import java.sql.PreparedStatement;
@@ -11,26 +18,41 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the rows of orders, most of them only once. Of an order's changes only the last is
- * written, and one that has not ended is held back for a group, by when a short one has.
+ * Writes orders and their bindings, most of them only once. Of an order's changes only the last is
+ * written, and one that has not ended is held back a moment, by when a short one has finished and
+ * can go into a block.
  */
 final class OrderWriter {
+  private static final long HOLD_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
   private static final class Change {
     final boolean isNew;
+    final long since;
     Row.Order latest;
-    boolean heldBack;
 
-    Change(Row.Order first) {
-      isNew = first.isNew();
-      latest = first;
+    Change(Row.Order first, long since) {
+      this.isNew = first.isNew();
+      this.since = since;
+      this.latest = first;
     }
   }
 
   private final Database database;
   private final Inserter inserter;
   private final PreparedStatement update;
-  private final Map<String, Integer> names = new HashMap<>();
-  private final Map<Long, Change> changes = new LinkedHashMap<>();
+  private final Inserter bindings;
+  private final Names names;
+
+  /** By position, oldest first. */
+  private final Map<Long, Change> unended = new LinkedHashMap<>();
+
+  private final Map<Long, OrderBlock> blocks = new HashMap<>();
+  private final List<Input> outputs = new ArrayList<>();
+
+  /** The order for a block whose {@link #outputs} are coming in. */
+  private Row.@Nullable Order finished;
+
+  private long groupStart;
 
   OrderWriter(Database database) throws SQLException {
     this.database = database;
@@ -42,33 +64,85 @@ final class OrderWriter {
                 """
             UPDATE orders SET state = ?, client = ?, attempts = ?, started = ?, ended = ?, failure = ?
             WHERE position = ?""");
-    database
-        .query("SELECT name, number FROM names", row -> Map.entry(row.getString(1), row.getInt(2)))
-        .forEach(name -> names.put(name.getKey(), name.getValue()));
+    bindings = new Inserter(database, "unready_ids", 7);
+    names = new Names(database);
   }
 
-  void add(Row.Order order) {
-    changes.computeIfAbsent(order.position(), _ -> new Change(order)).latest = order;
+  void beginGroup() {
+    groupStart = System.nanoTime();
+  }
+
+  void add(Row.Order order) throws SQLException {
+    if (!order.state().hasEnded()) {
+      unended.computeIfAbsent(order.position(), _ -> new Change(order, groupStart)).latest = order;
+      return;
+    }
+    Change earlier = unended.remove(order.position());
+    boolean isNew = earlier == null ? order.isNew() : earlier.isNew;
+    if (isNew && order.isFinal() && order.header().parent() != null) {
+      pack();
+      finished = order;
+    } else {
+      write(order, isNew);
+    }
+  }
+
+  void add(Row.Binding binding) throws SQLException {
+    if (finished != null && finished.position() == binding.position() - binding.output()) {
+      outputs.add(requireNonNull(binding.target()));
+      return;
+    }
+    UnreadyId other = binding.target() instanceof UnreadyId id ? id : null;
+    bindings.add(
+        binding.position(),
+        binding.output(),
+        binding.target() instanceof Payload.Inline inline ? inline.bytes() : null,
+        binding.target() instanceof Payload.Stored stored ? stored.id().hex() : null,
+        other == null ? null : other.order().toBytes(),
+        other == null ? null : other.output(),
+        binding.target() == null);
   }
 
   boolean hasHeldBack() {
-    return !changes.isEmpty();
+    return !unended.isEmpty();
   }
 
-  void write(boolean everything) throws SQLException {
-    for (Iterator<Change> each = changes.values().iterator(); each.hasNext(); ) {
+  void endGroup(boolean everything) throws SQLException {
+    pack();
+    for (OrderBlock block : blocks.values()) {
+      block.insert(database);
+    }
+    blocks.clear();
+    bindings.flush();
+    for (Iterator<Change> each = unended.values().iterator(); each.hasNext(); ) {
       Change change = each.next();
-      if (everything || change.heldBack || change.latest.state().hasEnded()) {
-        if (change.isNew) {
-          insert(change.latest);
-        } else {
-          update(change.latest);
-        }
-        each.remove();
+      if (!everything && groupStart - change.since < HOLD_NANOS) {
+        break;
       }
-      change.heldBack = true;
+      write(change.latest, change.isNew);
+      each.remove();
     }
     inserter.flush();
+  }
+
+  private void pack() throws SQLException {
+    if (finished != null) {
+      blocks
+          .computeIfAbsent(finished.position() & ~OrderBlock.PLACE, _ -> new OrderBlock())
+          .add(finished, outputs, names);
+      finished = null;
+      outputs.clear();
+    }
+  }
+
+  private void write(Row.Order order, boolean isNew) throws SQLException {
+    if (isNew) {
+      insert(order);
+    } else {
+      // A guess can end twice in one group.
+      inserter.flush();
+      update(order);
+    }
   }
 
   private void insert(Row.Order order) throws SQLException {
@@ -104,12 +178,6 @@ final class OrderWriter {
   }
 
   private @Nullable Integer numberOf(@Nullable String name) throws SQLException {
-    Integer number = names.get(name);
-    if (number == null && name != null) {
-      number = names.size();
-      database.update("INSERT INTO names VALUES (?, ?)", number, name);
-      names.put(name, number);
-    }
-    return number;
+    return name == null ? null : names.numberOf(name);
   }
 }

@@ -23,7 +23,7 @@ public final class Purger implements AutoCloseable {
   public synchronized void purge(BooleanSupplier stops) throws SQLException {
     for (long number :
         database.query("SELECT number FROM purged WHERE NOT done", row -> row.getLong(1))) {
-      for (String table : List.of("orders", "unready_ids", "portions", "console")) {
+      for (String table : List.of("orders", "order_blocks", "unready_ids", "portions", "console")) {
         if (!delete(
             table + " WHERE position >= ? AND position < ?",
             stops,

@@ -17,14 +17,12 @@ import java.util.Map;
 final class RowWriter {
   private final Database database;
   private final OrderWriter orders;
-  private final Inserter bindings;
   private final Inserter kept;
 
   RowWriter(Database database) throws SQLException {
     this.database = database;
     database.connection().setAutoCommit(false);
     orders = new OrderWriter(database);
-    bindings = new Inserter(database, "unready_ids", 7);
     kept = new Inserter(database, "kept", 7);
   }
 
@@ -41,6 +39,7 @@ final class RowWriter {
     Map<List<?>, Row.Count> counts = new HashMap<>();
     List<Row.JobEnded> endings = new ArrayList<>();
     boolean promised = false;
+    orders.beginGroup();
     for (Row row : rows) {
       promised |=
           row instanceof Row.JobAccepted
@@ -68,7 +67,7 @@ final class RowWriter {
         }
         case Row.JobEnded ended -> endings.add(ended);
         case Row.Order order -> orders.add(order);
-        case Row.Binding binding -> insert(binding);
+        case Row.Binding binding -> orders.add(binding);
         case Row.Portions portions -> PortionsTable.write(portions, database);
         case Row.Data data ->
             database.update(
@@ -87,9 +86,8 @@ final class RowWriter {
                 console.printed().bytes());
       }
     }
-    bindings.flush();
     kept.flush();
-    orders.write(everything);
+    orders.endGroup(everything);
     for (Row.Count count : counts.values()) {
       add(count);
     }
@@ -169,18 +167,6 @@ final class RowWriter {
         ending.result(),
         ending.failure(),
         ended.job().toString());
-  }
-
-  private void insert(Row.Binding binding) throws SQLException {
-    UnreadyId other = binding.target() instanceof UnreadyId id ? id : null;
-    bindings.add(
-        binding.position(),
-        binding.output(),
-        binding.target() instanceof Payload.Inline inline ? inline.bytes() : null,
-        binding.target() instanceof Payload.Stored stored ? stored.id().hex() : null,
-        other == null ? null : other.order().toBytes(),
-        other == null ? null : other.output(),
-        binding.target() == null);
   }
 
   private void add(Row.Count count) throws SQLException {

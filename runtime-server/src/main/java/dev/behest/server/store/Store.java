@@ -95,11 +95,7 @@ public final class Store implements Closeable {
     return purger;
   }
 
-  private interface Reading<T> {
-    T read() throws SQLException;
-  }
-
-  private <T> T read(Reading<T> reading) {
+  private <T> T read(Database.Reading<T> reading) {
     try {
       synchronized (reader) {
         return reading.read();
@@ -174,6 +170,8 @@ public final class Store implements Closeable {
             """
             SELECT GREATEST(
               (SELECT COALESCE(MAX(position + outputs), ?1) FROM orders
+                WHERE position >= ?1 AND position < ?2),
+              (SELECT COALESCE(MAX(next_position), ?1) FROM order_blocks
                 WHERE position >= ?1 AND position < ?2),
               (SELECT COALESCE(MAX(position), ?1) FROM unready_ids
                 WHERE position >= ?1 AND position < ?2),

@@ -1,5 +1,11 @@
 package dev.behest.server.store;
 
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Comparator;
+import java.util.Arrays;
+import java.util.ArrayList;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
@@ -99,17 +105,28 @@ public final class StoredRecords implements Records, Closeable {
 
   @Override
   public List<Order> orders(JobId job, long afterPosition) {
-    return page(ORDERS, job, afterPosition, ORDERS_A_PAGE, this::readOrder);
+    return read(
+        () -> {
+          Span span = spanOf(job, afterPosition);
+          List<Order> found = new ArrayList<>();
+          for (long after = span.after(); found.isEmpty() && after + 1 < span.end(); ) {
+            BlocksTable.Page blocks = BlocksTable.page(after + 1, span.end(), database);
+            found.addAll(
+                database.query(ORDERS + PAGE, this::readOrder, after, blocks.end(), ORDERS_A_PAGE));
+            blocks.entries().forEach(entry -> found.add(entry.order()));
+            after = blocks.end() - 1;
+          }
+          found.sort(Comparator.comparingLong(Order::position));
+          return List.copyOf(found.subList(0, Math.min(found.size(), ORDERS_A_PAGE)));
+        });
   }
 
   @Override
   public List<Console> console(JobId job, long afterPosition) {
-    return page(
-        "SELECT position, error, bytes FROM console",
-        job,
-        afterPosition,
-        CHUNKS_A_PAGE,
-        row -> new Console(row.getLong(1), new Printed(job, row.getBoolean(2), row.getBytes(3))));
+    Span span = read(() -> spanOf(job, afterPosition));
+    return query(
+        "SELECT position, error, bytes FROM console" + PAGE,
+        row -> new Console(row.getLong(1), new Printed(job, row.getBoolean(2), row.getBytes(3))), span.after(), span.end(), CHUNKS_A_PAGE);
   }
 
   @Override
@@ -118,6 +135,31 @@ public final class StoredRecords implements Records, Closeable {
     if (rest < 0 || !idPrefix.chars().allMatch(HexFormat::isHexDigit)) {
       return List.of();
     }
+    byte[] least = HexFormat.of().parseHex(idPrefix + "0".repeat(rest));
+    byte[] most = HexFormat.of().parseHex(idPrefix + "f".repeat(rest));
+    Predicate<OrderBlock.Entry> matches =
+        entry -> {
+          byte[] id = entry.order().id().toBytes();
+          return Arrays.compareUnsigned(least, id) <= 0 && Arrays.compareUnsigned(id, most) <= 0;
+        };
+    List<OrderDetail> found = new ArrayList<>(findRows(least, most));
+    for (OrderBlock.Entry entry : read(() -> BlocksTable.find(matches, 1, database))) {
+      found.add(read(() -> detailOf(entry)));
+    }
+    found.sort(Comparator.comparingLong(detail -> -detail.order().position()));
+    Set<OrderId> seen = new HashSet<>();
+    return found.stream().filter(detail -> seen.add(detail.order().id())).limit(2).toList();
+  }
+
+  private OrderDetail detailOf(OrderBlock.Entry entry) throws SQLException {
+    return new OrderDetail(
+        entry.order(),
+        entry.inputs().stream().map(StoredRecords::describe).toList(),
+        entry.outputs().stream().map(StoredRecords::describe).toList(),
+        PortionsTable.read(entry.order().position(), database));
+  }
+
+  private List<OrderDetail> findRows(byte[] least, byte[] most) {
     return query(
         ORDERS
             + """
@@ -127,8 +169,7 @@ public final class StoredRecords implements Records, Closeable {
           GROUP BY id FETCH FIRST 2 ROWS ONLY)"""
                 .formatted(Row.COUNTER_BITS),
         this::readDetail,
-        HexFormat.of().parseHex(idPrefix + "0".repeat(rest)),
-        HexFormat.of().parseHex(idPrefix + "f".repeat(rest)));
+least, most);
   }
 
   @Override
@@ -216,25 +257,30 @@ public final class StoredRecords implements Records, Closeable {
     };
   }
 
-  private <T> List<T> page(
-      String select, JobId job, long after, int limit, Database.RowReader<T> reader) {
+  /** The positions between two others. */
+  private record Span(long after, long end) {}
+
+  private Span spanOf(JobId job, long after) throws SQLException {
     List<Long> numbers =
-        query("SELECT number FROM jobs WHERE id = ?", row -> row.getLong(1), job.toString());
+        database.query("SELECT number FROM jobs WHERE id = ?", row -> row.getLong(1), job.toString());
     if (numbers.isEmpty()) {
-      return List.of();
+      return new Span(0, 0);
     }
     long before = Row.firstPosition(numbers.getFirst()) - 1;
-    long end = Row.firstPosition(numbers.getFirst() + 1);
-    return query(select + PAGE, reader, Math.max(after, before), end, limit);
+    return new Span(Math.max(after, before), Row.firstPosition(numbers.getFirst() + 1));
   }
 
-  private synchronized <T> List<T> query(
+  private <T> List<T> query(
       String sql, Database.RowReader<T> reader, @Nullable Object... parameters) {
+    return read(() -> database.query(sql, reader, parameters));
+  }
+
+  private synchronized <T> T read(Database.Reading<T> reading) {
     try {
       if (database.connection().isClosed()) {
         throw new RefusedException.Unreachable("The server is stopping.");
       }
-      return database.query(sql, reader, parameters);
+      return reading.read();
     } catch (SQLException e) {
       throw new RefusedException("Cannot read the store: " + e.getMessage());
     }
