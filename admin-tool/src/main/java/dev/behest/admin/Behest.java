@@ -66,6 +66,10 @@ public final class Behest {
   private Behest() {}
 
   public static void main(String[] args) {
+    System.exit(execute(args));
+  }
+
+  static int execute(String... args) {
     CommandLine line =
         new CommandLine(new Behest())
             .registerConverter(Address.class, Behest::parseAddress)
@@ -78,7 +82,7 @@ public final class Behest {
       command.setStopAtPositional(
           Set.of("run", "sample", "submit").contains(command.getCommandName()));
     }
-    System.exit(line.execute(args.length == 0 ? new String[] {"--help"} : args));
+    return line.execute(args.length == 0 ? new String[] {"--help"} : args);
   }
 
   private static Address parseAddress(String text) {

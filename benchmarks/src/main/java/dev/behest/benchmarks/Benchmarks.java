@@ -1,6 +1,5 @@
 package dev.behest.benchmarks;
 
-import java.util.stream.Stream;
 import dev.behest.benchmarks.programs.Clustering;
 import dev.behest.benchmarks.programs.FeatureSearch;
 import dev.behest.benchmarks.programs.NestedOrders;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Runs the benchmarks one at a time. A wrong answer or order count ends the run with an error. */
 public final class Benchmarks {
@@ -50,7 +50,8 @@ public final class Benchmarks {
       if (names.contains("peers") || names.stream().anyMatch(filters::contains)) {
         PeerBenchmarks.run(launcher, names);
       }
-      List<String> others = Stream.of("features", "kmeans", "nested").filter(names::contains).toList();
+      List<String> others =
+          Stream.of("features", "kmeans", "nested").filter(names::contains).toList();
       if (!others.isEmpty()) {
         System.out.printf(
             "| Measure | Behest | Baseline | Ratio | Target | Met |%n%s|%n", "| --- ".repeat(6));

@@ -76,7 +76,9 @@ final class Entry {
         throw new IllegalStateException(peer.title() + " hangs:\n" + launcher.errors(), none);
       }
       figure =
-          isStuck ? new Figure(scale * Conversation.PATIENCE.toSeconds(), true) : Figure.UNSUPPORTED;
+          isStuck
+              ? new Figure(scale * Conversation.PATIENCE.toSeconds(), true)
+              : Figure.UNSUPPORTED;
     }
     figures.put(measure, figure);
     System.err.printf("%s, %s: %s%n", peer.title(), measure.title, figure.format(measure));

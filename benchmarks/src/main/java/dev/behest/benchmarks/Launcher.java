@@ -1,22 +1,23 @@
 package dev.behest.benchmarks;
 
 import static java.util.Objects.requireNonNull;
-import dev.behest.benchmarks.drivers.FirstResult;
-import java.util.jar.JarOutputStream;
-import java.util.jar.JarEntry;
-import java.io.InputStream;
-import java.util.concurrent.TimeUnit;
-import java.util.Map;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.behest.benchmarks.drivers.FirstResult;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -93,7 +94,8 @@ final class Launcher implements AutoCloseable {
     Path jar = home.resolve("small.jar");
     String name = FirstResult.class.getName();
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-        InputStream in = requireNonNull(FirstResult.class.getResourceAsStream("FirstResult.class"))) {
+        InputStream in =
+            requireNonNull(FirstResult.class.getResourceAsStream("FirstResult.class"))) {
       out.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
       in.transferTo(out);
     }

@@ -48,8 +48,7 @@ enum Peer {
     return switch (this) {
       case BEHEST -> "";
       case IGNITE -> IgniteVersionUtils.VER_STR;
-      case HAZELCAST ->
-          com.hazelcast.instance.BuildInfoProvider.getBuildInfo().getVersion();
+      case HAZELCAST -> com.hazelcast.instance.BuildInfoProvider.getBuildInfo().getVersion();
       case SPARK -> org.apache.spark.package$.MODULE$.SPARK_VERSION();
       case RAY -> hasOnlyLoopback() ? pythonVersionOf("ray", launcher) : null;
       case DASK -> pythonVersionOf("distributed", launcher);

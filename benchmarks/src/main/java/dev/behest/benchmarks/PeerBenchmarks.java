@@ -35,7 +35,9 @@ final class PeerBenchmarks {
     for (Peer peer : chosen(Peer.class, names)) {
       String version = peer.version(launcher);
       Map<Measure, Figure> figures =
-          version == null ? new EnumMap<>(Measure.class) : new Entry(peer, launcher, measures).take();
+          version == null
+              ? new EnumMap<>(Measure.class)
+              : new Entry(peer, launcher, measures).take();
       standings.add(peer, version, figures);
     }
     StringBuilder text = new StringBuilder(standings.table());

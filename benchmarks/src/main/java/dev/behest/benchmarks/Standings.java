@@ -55,7 +55,9 @@ final class Standings {
         cells.add(column.isMissing() ? "missing" : figure.format(measure));
       }
       OptionalDouble lead =
-          columns.keySet().stream().mapMultiToDouble((peer, all) -> lead(measure, peer).ifPresent(all)).min();
+          columns.keySet().stream()
+              .mapMultiToDouble((peer, all) -> lead(measure, peer).ifPresent(all))
+              .min();
       cells.add(lead.isEmpty() ? "" : String.format(Locale.ROOT, "%,.2f", lead.getAsDouble()));
       cells.add(lead.isEmpty() ? "" : verdict(measure, lead.getAsDouble()));
       table.append(cells);

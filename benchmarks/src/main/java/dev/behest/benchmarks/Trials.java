@@ -65,8 +65,8 @@ final class Trials {
   }
 
   /**
-   * Shortens the tasks until efficiency falls under a half, and interpolates. One worker cannot pass
-   * a half, so both did real work at the point before.
+   * Shortens the tasks until efficiency falls under a half, and interpolates. One worker cannot
+   * pass a half, so both did real work at the point before.
    */
   double grainSeconds() throws IOException, InterruptedException, NoFigure {
     double stepSeconds = secondsEach("stencil", steps -> 2L * steps, WARM_UP_SECONDS);

@@ -13,6 +13,8 @@ public sealed interface Command
         Command.Abandon,
         Command.Capacity,
         Command.AskHolding,
+        Command.Upload,
+        Command.Remake,
         Command.Share,
         Command.Close {
   /** Comes before the first order of a job. */
@@ -21,8 +23,8 @@ public sealed interface Command
   /**
    * An order to run.
    *
-   * @param leader zero if all its inputs are values. Otherwise the epoch of an order that this client
-   *     was given before, whose outputs are the rest.
+   * @param leader zero if all its inputs are values. Otherwise the epoch of an order that this
+   *     client was given before, whose outputs are the rest.
    */
   record Assign(JobId job, long epoch, OrderSpec order, long leader) implements Command {}
 
@@ -42,6 +44,12 @@ public sealed interface Command
   record Capacity(JobId job, int slots) implements Command {}
 
   record AskHolding() implements Command {}
+
+  /** Another client could not get the value from this one, its holder. */
+  record Upload(JobId job, Payload.Stored value, Want why) implements Command {}
+
+  /** The value's holder has lost it. Whoever has a copy, or can have it made again, uploads it. */
+  record Remake(JobId job, Payload.Stored value) implements Command {}
 
   /** Other clients have idle slots for these jobs. Holds until met, or replaced by the next. */
   record Share(List<JobId> jobs, int count) implements Command {}

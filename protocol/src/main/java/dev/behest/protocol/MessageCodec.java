@@ -14,8 +14,8 @@ import java.util.Set;
 /**
  * Encodes messages. Only the types that a message can hold are registered, so no other decodes.
  *
- * <p>The messages that every published order or every batch costs are written out by hand, in {@link
- * MessageWriter} and {@link MessageReader}: Kryo's reflection took a quarter of their time.
+ * <p>The messages that every published order or every batch costs are written out by hand, in
+ * {@link MessageWriter} and {@link MessageReader}: Kryo's reflection took a quarter of their time.
  */
 final class MessageCodec {
   /** The tags of messages, inputs and outcomes. What has none of its own is left to Kryo. */

@@ -68,7 +68,9 @@ final class MessageReader {
       OrderHeader last = requireNonNull(lastHeader);
       return new OrderHeader(readId(), last.parent(), last.procedure(), last.site());
     }
-    lastHeader = new OrderHeader(readId(), in.readBoolean() ? readId() : null, in.readString(), in.readString());
+    lastHeader =
+        new OrderHeader(
+            readId(), in.readBoolean() ? readId() : null, in.readString(), in.readString());
     return lastHeader;
   }
 

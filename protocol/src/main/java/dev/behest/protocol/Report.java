@@ -28,6 +28,7 @@ public sealed interface Report
         Report.Spent,
         Report.SuitsDevices,
         Report.Equipped,
+        Report.Moved,
         Report.Counted {
   /**
    * How many orders the client wants. The counts include all that it has been assigned so far, so
@@ -98,6 +99,8 @@ public sealed interface Report
 
   /** The client's devices. It may learn of them at any time, or never look. */
   record Equipped(List<DeviceInfo> devices) implements Report {}
+
+  record Moved(Traffic soFar) implements Report {}
 
   /** Orders of one procedure since the last count, recorded or not. */
   record Counted(JobId job, String procedure, long made, long ran) implements Report {}

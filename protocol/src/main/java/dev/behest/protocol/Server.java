@@ -90,6 +90,9 @@ public interface Server extends Records {
   /** Returns a whole chunk, or less at the end. */
   byte[] readData(@Nullable JobId job, DataId id, long offset) throws RemoteException;
 
+  /** Sets about getting the value onto the server. To be repeated until it is there. */
+  Want.Answer want(JobId job, Payload.Stored value, Want why) throws RemoteException;
+
   /**
    * One joined client.
    *
@@ -108,7 +111,8 @@ public interface Server extends Records {
       long ran,
       long joined,
       @Nullable JobId onlyJob,
-      List<DeviceInfo> devices)
+      List<DeviceInfo> devices,
+      Traffic traffic)
       implements Serializable {
     public boolean serves(JobId job) {
       return slots > 0 && (onlyJob == null || onlyJob.equals(job));

@@ -66,6 +66,12 @@ class MessageCodecTest {
             new Command.Said(4, parent, 5, new Printed(job, true, new byte[] {5})),
             new Command.Confirm(4),
             new Command.AskHolding(),
+            new Command.Upload(
+                job,
+                new Payload.Stored(DataId.of(new byte[2]), 2, new Payload.Holder("a", "::1", 3, 4)),
+                Want.UNREACHABLE),
+            new Command.Remake(job, new Payload.Stored(DataId.of(new byte[2]), 2)),
+            new Report.Moved(new Traffic(1, 2, 3, 4, 5)),
             new Report.Keep(
                 job,
                 4,

@@ -10,12 +10,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Repeats a call to the server until it answers, or the client leaves. All are safe to repeat. */
-final class Calls {
-  interface Call<T> {
+public final class Calls {
+  /** A call with a result. */
+  public interface Call<T> {
     T call() throws IOException;
   }
 
-  interface Action {
+  /** A call without one. */
+  public interface Action {
     void run() throws IOException;
   }
 
@@ -43,7 +45,7 @@ final class Calls {
     return open.getAndSet(false);
   }
 
-  void run(Action action) {
+  public void run(Action action) {
     call(
         () -> {
           action.run();
@@ -51,7 +53,7 @@ final class Calls {
         });
   }
 
-  <T> T call(Call<T> call) {
+  public <T> T call(Call<T> call) {
     // On a virtual thread, a set flag would close the socket.
     boolean interrupted = Thread.interrupted();
     long start = System.nanoTime();

@@ -4,7 +4,10 @@ import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.GuessCounts;
 import dev.behest.client.orders.Outside;
+import dev.behest.client.orders.Values;
 import dev.behest.client.spill.Budget;
+import dev.behest.client.transfer.Carrier;
+import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
@@ -41,6 +44,7 @@ public final class Client {
    *
    * @param onlyJob the one job to serve, or null for any
    * @param attached whether this process runs that job's {@code main} and shows its console
+   * @param peering null if no other process can take part
    * @param localCode jars to use where they lie, rather than from the cache
    */
   public record Options(
@@ -49,7 +53,8 @@ public final class Client {
       @Nullable JobId onlyJob,
       boolean attached,
       DataDirectory codeCache,
-      Map<DataId, Path> localCode) {}
+      Map<DataId, Path> localCode,
+      @Nullable Peering peering) {}
 
   /** The process that the client lives in. */
   public interface Owner {
@@ -91,7 +96,7 @@ public final class Client {
   private final Owner owner;
   private final Calls calls;
   private final Uplink uplink;
-  private final ValueCache values;
+  private final Carrier values;
   private final Assignments assignments;
   private final CompletableFuture<Boolean> mainArrived = new CompletableFuture<>();
   private volatile Session session = new Session();
@@ -107,14 +112,14 @@ public final class Client {
     this.options = options;
     this.owner = owner;
     this.calls = new Calls(owner::note);
-    this.values = new ValueCache(new Transfers(server), calls);
+    this.values = new Carrier(options.name(), server, calls, options.peering());
     this.assignments =
         new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
     this.uplink =
         new Uplink(
             (to, batch) -> calls.run(() -> server.send(to.id, batch)),
             session,
-            new Bulletin(assignments, options),
+            new Bulletin(assignments, values.tally(), options),
             options.attached());
   }
 
@@ -180,6 +185,7 @@ public final class Client {
     uplink.close();
     session.close();
     assignments.abandonAll();
+    values.close();
     return first;
   }
 
@@ -233,8 +239,10 @@ public final class Client {
           riders = uplink.gather(session, () -> obey(batch.messages()));
         }
       } catch (RefusedException.UnknownSession e) {
-        joinAgain();
-        received = 0;
+        if (calls.isOpen()) {
+          joinAgain();
+          received = 0;
+        }
       }
     }
   }
@@ -298,10 +306,14 @@ public final class Client {
         case Command.Capacity capacity -> assignments.setCapacity(capacity);
         case Command.Abandon abandon -> assignments.abandon(abandon.epoch());
         case Command.AskHolding _ -> uplink.post(assignments::holding);
+        case Command.Upload upload -> values.obey(upload);
+        case Command.Remake remake ->
+            values.obey(remake, isMissing -> assignments.remake(remake, isMissing));
         case Command.Share share -> assignments.share(share);
         case Printed printed -> owner.show(printed);
         case Command.Close close -> {
           assignments.close(close.job());
+          values.forget(close.job());
           owner.ended(close.job(), close.ending());
         }
       }
@@ -346,13 +358,8 @@ public final class Client {
     }
 
     @Override
-    public byte[] fetch(JobId job, Payload.Stored value) {
-      return values.fetch(job, value);
-    }
-
-    @Override
-    public Payload.Stored store(JobId job, byte[] value) {
-      return values.store(job, value);
+    public Values values() {
+      return values;
     }
 
     @Override

@@ -1,12 +1,7 @@
 package dev.behest.client;
 
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.Lock;
-import java.util.function.Predicate;
-import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.Outside.Outgoing;
 import dev.behest.protocol.Batch;
-import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
@@ -18,9 +13,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +25,10 @@ import org.jspecify.annotations.Nullable;
  * link adds no delay and a busy one makes few calls.
  *
  * <p>The receiving thread sends too. After commands that leave the client with enough to do, it
- * waits a moment for the reports that they lead to, and takes those along on its next call. An order
- * and its result then cost one call, and the sending thread is never woken. It takes only brief
- * reports, since it must not be held up, and cannot tell whether a call that fails has arrived.
+ * waits a moment for the reports that they lead to, and takes those along on its next call. An
+ * order and its result then cost one call, and the sending thread is never woken. It takes only
+ * brief reports, since it must not be held up, and cannot tell whether a call that fails has
+ * arrived.
  */
 final class Uplink {
   /** A program that prints faster than the server can listen is held back at this many bytes. */
@@ -229,8 +227,7 @@ final class Uplink {
     boolean isFull = !queue.isEmpty();
     reports.addAll(bulletin.around(posted));
     // An empty batch still shows that those before it have arrived.
-    isRefused =
-        !(reports.isEmpty() && draining.isEmpty()) && !send(new Batch<>(++number, reports));
+    isRefused = !(reports.isEmpty() && draining.isEmpty()) && !send(new Batch<>(++number, reports));
     if (isRefused) {
       unsent.addAll(reports);
       return true;
@@ -263,7 +260,9 @@ final class Uplink {
   private List<Report> takeBatch(Predicate<Outgoing> wanted) {
     List<Report> reports = new ArrayList<>();
     long bytes = 0;
-    while (!Batch.isFull(reports.size(), bytes) && !queue.isEmpty() && wanted.test(queue.element())) {
+    while (!Batch.isFull(reports.size(), bytes)
+        && !queue.isEmpty()
+        && wanted.test(queue.element())) {
       Report report = queue.remove().build();
       if (report != null) {
         reports.add(report);

@@ -13,6 +13,7 @@ import dev.behest.protocol.Payload;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
+import dev.behest.protocol.Want;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.Instruction;
@@ -226,6 +227,17 @@ public final class LocalServer implements Server, Closeable {
     } catch (IOException e) {
       throw cannotUseFiles(e);
     }
+  }
+
+  @Override
+  public Want.Answer want(JobId job, Payload.Stored value, Want why) {
+    if (hasData(job, value.id())) {
+      return Want.Answer.ON_SERVER;
+    }
+    board.step(new Event.Wanted(job, value, why));
+    return board.ask(book -> book.isLost(job, value))
+        ? Want.Answer.BEING_REMADE
+        : Want.Answer.COMING;
   }
 
   @Override

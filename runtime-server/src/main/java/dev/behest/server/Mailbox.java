@@ -1,6 +1,5 @@
 package dev.behest.server;
 
-import java.util.function.BooleanSupplier;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.RefusedException;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** One session's traffic. It makes each batch count once, however often a call is repeated. */
 public final class Mailbox {

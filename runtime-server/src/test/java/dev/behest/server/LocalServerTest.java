@@ -90,6 +90,24 @@ class LocalServerTest {
   }
 
   @Test
+  void aBatchThatOvertakesAnotherWaitsForIt() throws IOException {
+    try (LocalServer server = start(StoreKind.MEMORY)) {
+      server.submit(JOB, SESSION);
+      Thread second =
+          Thread.ofPlatform()
+              .start(() -> send(server, 2, new Printed(JOB.id(), false, new byte[] {2})));
+      await().until(() -> second.getState() == Thread.State.TIMED_WAITING);
+      server.exchange(
+          SESSION, new Batch<>(1, List.of(new Printed(JOB.id(), false, new byte[] {1}))), 0);
+      await().until(() -> !second.isAlive());
+
+      assertThat(server.console(JOB.id(), 0))
+          .map(line -> (int) line.printed().bytes()[0])
+          .containsExactly(1, 2);
+    }
+  }
+
+  @Test
   void repeatedCallsCountOnce() throws IOException {
     try (LocalServer server = start(StoreKind.MEMORY)) {
       server.submit(JOB, SESSION);

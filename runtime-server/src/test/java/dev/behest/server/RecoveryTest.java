@@ -1,5 +1,7 @@
 package dev.behest.server;
 
+import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,6 +47,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the server keeps through restarts and lost runs, and what it lets go. */
 class RecoveryTest {
+  private static final int FLOOD = 10_000;
   private static final long RUN = 5;
   private static final long NEXT_RUN = 6;
   private static final long MAIN_EPOCH = 1;
@@ -243,10 +246,12 @@ class RecoveryTest {
       send(
           server,
           new Report.Published(MAIN_EPOCH, Examples.order(ROOT, 0, large)),
-          new Report.Appetite(2, 2, 0, false));
+          new Report.Published(MAIN_EPOCH, Examples.order(ROOT, 1)),
+          new Report.Appetite(3, 3, 0, false));
       send(
           server,
           new Report.Finished(MAIN_EPOCH + 1, Examples.success(large)),
+          new Report.Finished(MAIN_EPOCH + 2, new Outcome.Failed("no", null, null)),
           keep(ROOT, result(ROOT.child(0), large)),
           new Printed(JOB.id(), false, new byte[1]),
           new Report.Counted(JOB.id(), "f", 1, 1));
@@ -258,6 +263,7 @@ class RecoveryTest {
         List.of(
             "jobs",
             "orders",
+            "order_blocks",
             "unready_ids",
             "data_ids",
             "counts",
@@ -406,6 +412,62 @@ class RecoveryTest {
     }
     try (LocalServer server = start()) {
       assertThat(server.findOrders(ROOT.toString()).getFirst().portions()).isEqualTo(PORTIONS);
+    }
+  }
+
+  /** They end out of order, in several groups, and every hundredth has a row to itself. */
+  @Test
+  void finishedOrdersAreReadBackInOrderFromTheirBlocks() throws Exception {
+    try (LocalServer server = startRun()) {
+      for (int start = 0; start < FLOOD; start += 1000) {
+        List<Report> published = new ArrayList<>();
+        List<Report> finished = new ArrayList<>();
+        for (int i = start; i < start + 1000; i++) {
+          published.add(new Report.Published(MAIN_EPOCH, Examples.order(ROOT, i, SMALL)));
+          finished.addFirst(
+              new Report.Finished(
+                  MAIN_EPOCH + 1 + i,
+                  i % 100 == 0 ? new Outcome.Failed("no", null, null) : Examples.success(SMALL)));
+        }
+        published.add(new Report.Appetite(FLOOD + 1, FLOOD + 1, 0, false));
+        send(server, published.toArray(Report[]::new));
+        send(server, finished.toArray(Report[]::new));
+        server.jobs();
+      }
+    }
+    assertThat(query("SELECT COUNT(*) FROM order_blocks")).isGreaterThan(16);
+    assertHasFlood();
+  }
+
+  /** The file is what the test above wrote. Every later version must read it. */
+  @Test
+  void aStoreOfFormatFourStillOpens() throws Exception {
+    copyFixture("format-4");
+    assertHasFlood();
+  }
+
+  private void assertHasFlood() throws Exception {
+    try (Store store = new Store(directory(), StoreKind.H2, 0)) {
+      List<Records.Order> all = new ArrayList<>();
+      for (List<Records.Order> page = store.records().orders(JOB.id(), 0);
+          !page.isEmpty();
+          page = store.records().orders(JOB.id(), all.getLast().position())) {
+        all.addAll(page);
+      }
+      assertThat(all).hasSize(1 + FLOOD);
+      for (int i = 0; i < FLOOD; i++) {
+        Records.Order order = all.get(1 + i);
+        assertThat(List.of(order.id(), order.parent(), order.client(), order.state()))
+            .containsExactly(
+                ROOT.child(i), ROOT, "run", i % 100 == 0 ? OrderState.FAILED : OrderState.FINISHED);
+        assertThat(order.ended()).isBetween(order.started(), all.getFirst().recorded() + 600_000);
+      }
+      Records.OrderDetail last =
+          store.records().findOrders(ROOT.child(FLOOD - 1).toString()).getFirst();
+      assertThat(last.order()).isEqualTo(all.getLast());
+      assertThat(last.outputs()).isEqualTo(last.inputs()).hasSize(1);
+      assertThat(store.records().findOrders("a")).hasSize(2);
+      assertThat(store.unfinished().getFirst().position()).isGreaterThan(all.getLast().position());
     }
   }
 

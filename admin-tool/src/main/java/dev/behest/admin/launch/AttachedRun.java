@@ -12,6 +12,7 @@ import dev.behest.client.Link;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.JobConsole;
 import dev.behest.client.process.JvmSettings;
+import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobId;
@@ -22,6 +23,7 @@ import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
+import dev.behest.protocol.link.ClusterKey;
 import dev.behest.server.store.StoreKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,6 +56,7 @@ final class AttachedRun implements Client.Owner {
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
   private final IdleSlots idle = new IdleSlots();
   private volatile @Nullable EmbeddedServer embedded;
+  private volatile @Nullable Peering peering;
   private volatile @Nullable Client client;
   private volatile boolean submitted;
   private volatile boolean isUnderWay;
@@ -106,7 +109,8 @@ final class AttachedRun implements Client.Owner {
     Client joined =
         Client.join(
             to,
-            new Client.Options(Client.newName("run"), slots, id, true, home.code(), localCode),
+            new Client.Options(
+                Client.newName("run"), slots, id, true, home.code(), localCode, peering),
             devices,
             this);
     client = joined;
@@ -178,6 +182,8 @@ final class AttachedRun implements Client.Owner {
         address = options.clients() > 0 ? own.listen() : null;
       }
       if (address != null) {
+        Path key = keyFile;
+        peering = new Peering(address, () -> ClusterKey.read(key));
         localClients.start(options, address, keyFile);
       }
       server.complete(reached);

@@ -31,6 +31,11 @@ final class ProcessOptions {
 
   List<String> forWorkers() {
     List<String> options = new ArrayList<>(List.of("@" + Installation.jvmOptions()));
+    // The launcher sets this if the cache is there, and goes with the options.
+    String cache = System.getProperty("behest.aot");
+    if (cache != null) {
+      options.add("-XX:AOTCache=" + cache);
+    }
     options.addAll(jvmOptions);
     return options;
   }

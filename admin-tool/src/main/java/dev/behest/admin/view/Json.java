@@ -1,5 +1,6 @@
 package dev.behest.admin.view;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -88,6 +89,7 @@ public final class Json {
     object.addProperty("joined", instant(client.joined()));
     object.addProperty("onlyJob", Objects.toString(client.onlyJob(), null));
     object.add("devices", array(client.devices(), Json::device));
+    object.add("largeValueBytes", new Gson().toJsonTree(client.traffic()));
     return object;
   }
 

@@ -11,6 +11,7 @@ import dev.behest.protocol.JobState;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Records;
+import dev.behest.protocol.Traffic;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -169,7 +170,7 @@ class ClusterTest {
             }
             """);
     assertThat(cluster.run(program, 0).out()).isEqualTo("190.0\n");
-    assertThat(cluster.bytesFetched()).isBetween(2_400_000L, 2_400_100L);
+    assertThat(cluster.traffic(Traffic::fromClients)).isBetween(2_400_000L, 2_400_100L);
   }
 
   @Test

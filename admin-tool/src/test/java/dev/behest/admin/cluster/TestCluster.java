@@ -8,6 +8,7 @@ import dev.behest.client.Client;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.JobConsole;
 import dev.behest.client.process.JvmSettings;
+import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.Ending;
@@ -15,6 +16,7 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Server;
+import dev.behest.protocol.Traffic;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.protocol.data.Directories;
 import dev.behest.protocol.data.Transfers;
@@ -27,8 +29,6 @@ import dev.behest.server.store.StoreDirectory;
 import dev.behest.server.store.StoreKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
 import org.awaitility.Awaitility;
 
 /** A real server and real clients in this JVM, talking through RMI and TLS. */
@@ -63,7 +63,7 @@ public final class TestCluster implements AutoCloseable {
   private final Server server = Connection.open(listener.address(), key);
   private final Devices devices = new Devices(home.resolve("native"), _ -> {});
   private final List<Client> clients = new CopyOnWriteArrayList<>();
-  private final AtomicLong bytesFetched = new AtomicLong();
+  private Peering peering = new Peering(listener.address(), () -> key);
   private DeviceChoice device = DeviceChoice.JAVA;
 
   /** Starts a server, and a client for each of {@code slots}. */
@@ -83,17 +83,23 @@ public final class TestCluster implements AutoCloseable {
     return server;
   }
 
-  /** How many bytes of large values the clients have fetched. */
-  public long bytesFetched() {
-    return bytesFetched.get();
+  /** The sum over the clients that are joined. */
+  public long traffic(ToLongFunction<Traffic> kind) throws IOException {
+    return server.clients().stream().map(Server.Client::traffic).mapToLong(kind).sum();
+  }
+
+  /** Later clients can reach the server, and no client that is there already. */
+  public void isolateLaterClients() throws IOException {
+    ClusterKey other = ClusterKey.readOrCreate(home.resolve("other key"));
+    peering = new Peering(listener.address(), () -> other);
   }
 
   public Client addClient(int slots) throws IOException {
     String name = Client.newName("client");
     Client.Options options =
         new Client.Options(
-            name, slots, null, false, new DataDirectory(home.resolve(name)), Map.of());
-    Client client = Client.join(countingFetches(), options, devices, new Run(null));
+            name, slots, null, false, new DataDirectory(home.resolve(name)), Map.of(), peering);
+    Client client = Client.join(server, options, devices, new Run(null));
     clients.add(client);
     return client;
   }
@@ -129,7 +135,7 @@ public final class TestCluster implements AutoCloseable {
     JobConsole.install(UTF_8);
     Run run = new Run(id);
     Client.Options options =
-        new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of());
+        new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of(), peering);
     JobSpec job = spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties);
     run.client = Client.join(server, options, devices, run);
     run.client.start(session -> server.submit(job, session));
@@ -175,24 +181,6 @@ public final class TestCluster implements AutoCloseable {
         JvmSettings.current(properties),
         device,
         trace);
-  }
-
-  private Server countingFetches() {
-    return (Server)
-        Proxy.newProxyInstance(
-            Server.class.getClassLoader(),
-            new Class<?>[] {Server.class},
-            (_, method, arguments) -> {
-              try {
-                Object result = method.invoke(server, arguments);
-                if (method.getName().equals("readData") && arguments[0] != null) {
-                  bytesFetched.addAndGet(((byte[]) result).length);
-                }
-                return result;
-              } catch (InvocationTargetException e) {
-                throw e.getCause();
-              }
-            });
   }
 
   /** A job whose {@code main} runs in this JVM. */

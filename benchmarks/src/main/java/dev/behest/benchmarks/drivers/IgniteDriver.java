@@ -80,7 +80,11 @@ public final class IgniteDriver implements Driver {
 
   @Override
   public long batched(int count) {
-    return echoes(count).gather(Gatherers.windowFixed(BATCH)).map(compute::callAsync).toList().stream()
+    return echoes(count)
+        .gather(Gatherers.windowFixed(BATCH))
+        .map(compute::callAsync)
+        .toList()
+        .stream()
         .flatMap(batch -> batch.get().stream())
         .mapToLong(Integer::longValue)
         .sum();

@@ -1,7 +1,5 @@
 package dev.behest.codegen.ahead;
 
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -86,15 +83,7 @@ public final class EarlyStarts {
   private Walk walkOf(DeclaredProcedure procedure, Collection<Class<?>> arguments) {
     Walk walk =
         procedures.computeIfAbsent(procedure.method(), _ -> new Walk(code, Walk.Subject.PROCEDURE));
-    MethodNode method = procedure.method();
-    walk.addMethod(new Member(procedure.owner(), method));
-    if (!procedure.isStatic()) {
-      // The order may run an override.
-      MethodInsnNode call =
-          new MethodInsnNode(INVOKEVIRTUAL, procedure.owner().name, method.name, method.desc);
-      walk.addCall(call, call, null);
-    }
-    arguments.forEach(walk::addObject);
+    walk.addProcedure(procedure, arguments);
     return walk;
   }
 

@@ -44,6 +44,19 @@ public final class JdkConduct {
       Pattern.compile(
           "/(?!StringWriter|CharArrayWriter|ByteArray)\\w*(Writer|OutputStream|Closeable|Appendable|Flushable);|java/util/Formatter;");
 
+  /** Chance, the clock, the machine, the thread and the garbage collector. */
+  private static final Pattern VARYING =
+      Pattern.compile(
+          """
+          .*/(SecureRandom|ThreadLocalRandom|RandomGeneratorFactory|Runtime|ProcessHandle|ThreadLocal\
+          |Clock|InstantSource|WeakHashMap|IdentityHashMap|ref/\\w+)\\..*\
+          |.*/(Random|SplittableRandom|Date|GregorianCalendar)\\.<init>\\(\\).*\
+          |.*/RandomGenerator[\\w$]*\\.(of|getDefault)\\(.*\
+          |.*/Collections\\.shuffle\\(Ljava/util/List;\\).*\
+          |.*/Calendar\\.getInstance.*|.*/Object\\.(hashCode|toString).*\
+          |.*\\.(random|randomUUID|now|nanoTime|currentTimeMillis|identityHashCode|getenv\
+          |currentThread|parallel\\w*)\\(.*""");
+
   /** By class, or by class, dot and method. The most exact entry holds. */
   private static final Map<String, Kind> KINDS = new HashMap<>();
 
@@ -168,6 +181,11 @@ public final class JdkConduct {
             || owner.endsWith("Exception")
             || owner.endsWith("Error");
     return harmless ? Kind.NOTHING : Kind.WRITES;
+  }
+
+  /** Whether a call that does nothing may still give another answer in another run. */
+  static boolean mayVary(String owner, MethodInsnNode call) {
+    return VARYING.matcher(owner + "." + call.name + call.desc).matches();
   }
 
   /** Whether the call may write through something that was opened before the code in question. */

@@ -19,6 +19,7 @@ import dev.behest.codegen.classes.Procedures;
 import dev.behest.hook.Lambdas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +43,8 @@ final class Walk {
   /** What the walk starts from. */
   enum Subject {
     PROCEDURE,
+    /** A procedure that is to give the same result again. What may vary counts as a write. */
+    REPEAT,
     INITIALIZER,
     LOOP,
     /**
@@ -99,6 +102,18 @@ final class Walk {
       }
     }
     return conduct;
+  }
+
+  void addProcedure(DeclaredProcedure procedure, Collection<Class<?>> arguments) {
+    MethodNode method = procedure.method();
+    addMethod(new Member(procedure.owner(), method));
+    if (!procedure.isStatic()) {
+      // The order may run an override.
+      MethodInsnNode call =
+          new MethodInsnNode(INVOKEVIRTUAL, procedure.owner().name, method.name, method.desc);
+      addCall(call, call, null);
+    }
+    arguments.forEach(this::addObject);
   }
 
   void addMethod(Member member) {
@@ -207,11 +222,11 @@ final class Walk {
         Classes.isJdk(call.owner) ? null : classes.resolve(call.owner, call.name, call.desc);
     JdkConduct.Kind kind = JdkConduct.Kind.NOTHING;
     if (Classes.isJdk(call.owner) || (target != null && Classes.isJdk(target.owner().name))) {
-      boolean writes = subject == Subject.LOOP && JdkConduct.mayWriteThrough(call);
-      kind =
-          writes
-              ? JdkConduct.Kind.WRITES
-              : JdkConduct.of(target == null ? call.owner : target.owner().name, call);
+      String owner = target == null ? call.owner : target.owner().name;
+      boolean writes =
+          (subject == Subject.LOOP && JdkConduct.mayWriteThrough(call))
+              || (subject == Subject.REPEAT && JdkConduct.mayVary(owner, call));
+      kind = writes ? JdkConduct.Kind.WRITES : JdkConduct.of(owner, call);
     } else if (target == null
         || (subject == Subject.LOOP && virtual && !code.own().contains(call.owner))) {
       kind = JdkConduct.Kind.WRITES;

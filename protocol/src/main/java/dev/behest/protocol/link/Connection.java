@@ -1,11 +1,13 @@
 package dev.behest.protocol.link;
 
+import dev.behest.protocol.Peer;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.UnknownHostException;
 import java.rmi.NotBoundException;
+import java.rmi.Remote;
 import java.rmi.RemoteException;
 import java.rmi.registry.LocateRegistry;
 import java.rmi.registry.Registry;
@@ -17,13 +19,8 @@ public final class Connection {
   private Connection() {}
 
   public static Server open(Address address, ClusterKey key) {
-    Dialer dialer = new Dialer(address, key);
     try {
-      Registry registry = LocateRegistry.getRegistry(address.host(), address.port(), dialer);
-      Server stub =
-          ScopedValue.where(Dialer.CURRENT, dialer)
-              .call(() -> AllowList.guard(() -> lookUp(registry)));
-      Server server = guarded(stub);
+      Server server = lookUp(Server.class, new Dialer(address, key, 10_000, 60_000));
       int version = server.protocolVersion();
       if (version != Server.PROTOCOL_VERSION) {
         throw new RefusedException(
@@ -36,26 +33,42 @@ public final class Connection {
     }
   }
 
-  private static Server lookUp(Registry registry) throws RemoteException {
+  /** Gives up soon, since what a client has can also be had through the server. */
+  public static Peer toPeer(Address address, ClusterKey key) throws RemoteException {
+    return lookUp(Peer.class, new Dialer(address, key, 3_000, 15_000));
+  }
+
+  private static <T extends Remote> T lookUp(Class<T> type, Dialer dialer) throws RemoteException {
+    Registry registry =
+        LocateRegistry.getRegistry(dialer.address().host(), dialer.address().port(), dialer);
+    Remote stub =
+        ScopedValue.where(Dialer.CURRENT, dialer)
+            .call(() -> AllowList.guard(() -> lookUp(registry)));
+    if (!type.isInstance(stub)) {
+      throw new RemoteException("another part of Behest listens there");
+    }
+    return type.cast(guarded(type, stub));
+  }
+
+  private static Remote lookUp(Registry registry) throws RemoteException {
     try {
-      return (Server) registry.lookup(Listener.NAME);
+      return registry.lookup(Listener.NAME);
     } catch (NotBoundException e) {
       throw new RemoteException("it is still starting");
     }
   }
 
-  private static Server guarded(Server stub) {
-    return (Server)
-        Proxy.newProxyInstance(
-            Server.class.getClassLoader(),
-            new Class<?>[] {Server.class},
-            (_, method, arguments) -> {
-              try {
-                return AllowList.guard(() -> method.invoke(stub, arguments));
-              } catch (InvocationTargetException e) {
-                throw e.getTargetException();
-              }
-            });
+  private static Object guarded(Class<?> type, Remote stub) {
+    return Proxy.newProxyInstance(
+        type.getClassLoader(),
+        new Class<?>[] {type},
+        (_, method, arguments) -> {
+          try {
+            return AllowList.guard(() -> method.invoke(stub, arguments));
+          } catch (InvocationTargetException e) {
+            throw e.getTargetException();
+          }
+        });
   }
 
   private static RefusedException explain(

@@ -12,12 +12,10 @@ import javax.net.ssl.SSLSocket;
  * Connects to the address that the user typed. The one in a stub is the server's own idea of its
  * name, which is wrong behind a forwarded port and on many hosts.
  */
-record Dialer(Address address, ClusterKey key) implements RMIClientSocketFactory {
+record Dialer(Address address, ClusterKey key, int connectMillis, int replyMillis)
+    implements RMIClientSocketFactory {
   /** The dialer of the connection that a stub is arriving on. */
   static final ScopedValue<Dialer> CURRENT = ScopedValue.newInstance();
-
-  private static final int CONNECT_MILLIS = 10_000;
-  private static final int REPLY_MILLIS = 60_000;
 
   @Override
   public Socket createSocket(String ignoredHost, int ignoredPort) throws IOException {
@@ -25,10 +23,10 @@ record Dialer(Address address, ClusterKey key) implements RMIClientSocketFactory
     try {
       socket.setEnabledProtocols(new String[] {ClusterKey.PROTOCOL});
       socket.setTcpNoDelay(true);
-      socket.setSoTimeout(CONNECT_MILLIS);
-      socket.connect(new InetSocketAddress(address.host(), address.port()), CONNECT_MILLIS);
+      socket.setSoTimeout(connectMillis);
+      socket.connect(new InetSocketAddress(address.host(), address.port()), connectMillis);
       socket.startHandshake();
-      socket.setSoTimeout(REPLY_MILLIS);
+      socket.setSoTimeout(replyMillis);
       return socket;
     } catch (IOException e) {
       socket.close();

@@ -1,29 +1,29 @@
 package dev.behest.protocol.link;
 
 import dev.behest.protocol.RefusedException;
-import dev.behest.protocol.Server;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.rmi.NoSuchObjectException;
+import java.rmi.Remote;
 import java.rmi.registry.LocateRegistry;
 import java.rmi.registry.Registry;
 import java.rmi.server.RMIServerSocketFactory;
 import java.rmi.server.UnicastRemoteObject;
 import javax.net.ssl.SSLServerSocket;
 
-/** Serves a {@link Server} on one port, to holders of the key. */
+/** Serves a server or a client on one port, to holders of the key. */
 public final class Listener implements AutoCloseable {
   static final String NAME = "behest";
 
   private static final int BACKLOG = 1024;
 
-  private final Server server;
+  private final Remote server;
   private final Registry registry;
   private final Address address;
 
   /** Port 0 takes any free port. */
-  public Listener(Server server, InetAddress bind, int port, ClusterKey key) {
+  public Listener(Remote server, InetAddress bind, int port, ClusterKey key) {
     this.server = server;
     try {
       SSLServerSocket socket =

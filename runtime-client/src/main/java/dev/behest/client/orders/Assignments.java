@@ -1,9 +1,11 @@
 package dev.behest.client.orders;
 
+import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.devices.Devices;
 import dev.behest.protocol.Command;
+import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
@@ -115,13 +117,17 @@ public final class Assignments {
   }
 
   private void finish(LocalOrder order) {
-    Attempt attempt = order.attempt;
-    LocalOrder next = null;
-    if (!attempt.isOver()) {
-      Wire.finish(order);
-      attempt.end();
-      next = order.binding() instanceof Failure ? null : followers.release(order);
+    if (order.attempt.isOver()) {
+      attempts.remove(order.attempt.epoch);
+    } else {
+      Wire.finish(order, () -> retire(order));
     }
+  }
+
+  private void retire(LocalOrder order) {
+    Attempt attempt = order.attempt;
+    attempt.end();
+    LocalOrder next = order.binding() instanceof Failure ? null : followers.release(order);
     attempts.remove(attempt.epoch);
     if (next != null) {
       slots.add(next, Strand.current());
@@ -204,6 +210,14 @@ public final class Assignments {
     return new Report.Holding(List.copyOf(Encoded.storedInUse()));
   }
 
+  /** Blocks while the value is made again, if this client has a recipe for it. */
+  public void remake(Command.Remake asked, BooleanSupplier isMissing) {
+    Job job = jobs.get(asked.job());
+    if (job != null) {
+      Recipe.remake(job, asked.value(), isMissing);
+    }
+  }
+
   public void share(Command.Share share) {
     watch.share(share);
   }
@@ -244,8 +258,7 @@ public final class Assignments {
     if (slots.idleCount() > 0 && wantsOrders()) {
       return true;
     }
-    return slots.isEmpty()
-        && attempts.values().stream().anyMatch(Attempt::isWaitingForFew);
+    return slots.isEmpty() && attempts.values().stream().anyMatch(Attempt::isWaitingForFew);
   }
 
   /** A wait that is running an order in place says more than main's wait for all of it. */

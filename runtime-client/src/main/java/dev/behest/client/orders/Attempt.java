@@ -1,6 +1,5 @@
 package dev.behest.client.orders;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -79,9 +79,7 @@ final class Attempt {
   }
 
   boolean isWaitingForFew() {
-    return burst <= plenty()
-        && !isFarAhead()
-        && unbound.get() > 0;
+    return burst <= plenty() && !isFarAhead() && unbound.get() > 0;
   }
 
   private boolean isFarAhead() {

@@ -111,6 +111,9 @@ final class Execution {
         order.portions.end(start != 0 ? start : order.firstSeen);
       }
     }
+    if (order.assigned != null && order.depth > 0) {
+      order.staying = Staying.of(order, result);
+    }
     // One that was not timed may still have been seen to run long.
     if ((start != 0 || order.firstSeen != 0) && order.depth > 0 && order.forwardedTo == null) {
       Keeping.consider(

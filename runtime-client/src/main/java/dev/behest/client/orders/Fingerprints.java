@@ -6,6 +6,7 @@ import dev.behest.codegen.ahead.JobCode;
 import dev.behest.codegen.classes.CodeKey;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Payload;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,10 +59,11 @@ final class Fingerprints {
       Object frozen = Pending.bindingOf(inputs[i]);
       parts.add(
           frozen instanceof Encoded encoded
-              ? encoded.id()
+              ? encoded.id(job)
               : DataId.of(job.codec().encode(frozen, "an argument")));
       if (reach.readsFiles()
           && (order.depth == 0 || isText(procedure, i))
+          && !(frozen instanceof Encoded text && text.size() > Payload.INLINE_LIMIT)
           && Encoded.thaw(frozen, job) instanceof String name) {
         files.add(name);
       }

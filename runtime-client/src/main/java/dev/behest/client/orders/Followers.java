@@ -11,8 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assigned orders that wait here for an earlier one, their leader. The server calls them back if the
- * leader does not succeed.
+ * Assigned orders that wait here for an earlier one, their leader. The server calls them back if
+ * the leader does not succeed.
  */
 final class Followers {
   /** A follower may cross its leader's end on the wire, so the latest ends are remembered. */

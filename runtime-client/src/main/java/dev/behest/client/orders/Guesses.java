@@ -81,14 +81,12 @@ final class Guesses {
   }
 
   /** For a real call's arguments. One that a guess expects is the guess's to remember. */
-  @Nullable Recall recallFor(LocalOrder order, MethodScope scope) {
-    return knownParts == null && offered == null
-        ? null
-        : new Recall(
-            knownParts(),
-            scope.untouched(knownParts()),
-            null,
-            offered != null && !has(order.ordinal));
+  Recall recallFor(LocalOrder order, MethodScope scope) {
+    return new Recall(
+        knownParts(),
+        scope.untouched(knownParts()),
+        null,
+        !has(order.ordinal) && (offered != null || knownParts().isPaying()));
   }
 
   /** Whether a scout could start from the lookout. */
@@ -155,6 +153,9 @@ final class Guesses {
 
   void leaveLoop(MethodScope scope) {
     offered = null;
+    if (knownParts != null) {
+      knownParts.renewCredit();
+    }
     if (!lookaheads.isEmpty()) {
       List<Lookahead> staying = new ArrayList<>();
       for (Lookahead lookahead : lookaheads) {

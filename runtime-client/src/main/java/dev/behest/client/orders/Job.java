@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.client.code.JobLoader;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.values.Codec;
+import dev.behest.codegen.ahead.Repeats;
 import dev.behest.hook.Procedure;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobSpec;
@@ -57,6 +58,7 @@ final class Job {
   final Fingerprints fingerprints = new Fingerprints(this);
 
   private final RunAhead runAhead;
+  private @Nullable Repeats repeats;
   private final CompletableFuture<Code> code = new CompletableFuture<>();
 
   Job(JobSpec spec, Slots slots, Devices devices, Outside outside, boolean attached) {
@@ -106,7 +108,7 @@ final class Job {
               && !slots.isEmpty()
               && procedures.values().stream().anyMatch(procedure -> procedure.needsDevice)
               && devices.list().stream().noneMatch(device -> device.serves(spec.device()));
-      code.complete(new Code(loader, new Codec(loader), procedures));
+      code.complete(new Code(loader, new Codec(loader, outside.values().tally()), procedures));
     } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
       code.completeExceptionally(e);
     }
@@ -126,6 +128,15 @@ final class Job {
   @Nullable LinkedProcedure entry() {
     String key = spec.entry().procedure();
     return key == null ? null : code().procedure(key);
+  }
+
+  /** Under {@code fastMath}, a result depends on the device. */
+  synchronized boolean isSafeToRepeat(LinkedProcedure procedure, Set<Class<?>> arguments) {
+    if (repeats == null) {
+      repeats = new Repeats(code().loader().code());
+    }
+    return code().procedures().values().stream().noneMatch(any -> any.allowsFastMath)
+        && repeats.isSafe(procedure.declared(), arguments);
   }
 
   Codec codec() {

@@ -62,6 +62,9 @@ final class LocalOrder extends Output {
   /** Its boxes' contents or its changes, frozen. Written before it is bound. */
   List<@Nullable Object> otherOutputs = List.of();
 
+  /** Set from the end of an assigned order with large outputs until that is reported. */
+  @Nullable Staying staying;
+
   /** Whether it has gone to the server. */
   volatile boolean published;
 

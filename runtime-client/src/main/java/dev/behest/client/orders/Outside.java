@@ -40,9 +40,7 @@ public interface Outside {
 
   Path fetchCode(DataId id);
 
-  byte[] fetch(JobId job, Payload.Stored value);
-
-  Payload.Stored store(JobId job, byte[] value);
+  Values values();
 
   Kept.Page kept(JobId job, OrderId parent, long after);
 

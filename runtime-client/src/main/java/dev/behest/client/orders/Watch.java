@@ -37,7 +37,12 @@ final class Watch {
   private volatile boolean asleep;
   private volatile boolean stopped;
 
-  Watch(Slots slots, Outside outside, Collection<Attempt> attempts, Followers followers, Runnable onStuck) {
+  Watch(
+      Slots slots,
+      Outside outside,
+      Collection<Attempt> attempts,
+      Followers followers,
+      Runnable onStuck) {
     this.followers = followers;
     this.slots = slots;
     this.outside = outside;

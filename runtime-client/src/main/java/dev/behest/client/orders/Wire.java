@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,13 +43,26 @@ final class Wire {
     order.whenBound(order.attempt.unbound::decrementAndGet);
   }
 
-  /** Says that an assigned order is bound. It goes at once if that leaves a slot idle. */
-  static void finish(LocalOrder order) {
-    if (order.job().slots.areQuick()) {
-      order.job().outside.postSoon(new Finish(order));
+  /** Posts the end of an assigned order, and then runs {@code next}. */
+  static void finish(LocalOrder order, Runnable next) {
+    Outside outside = order.job().outside;
+    if (order.binding() instanceof Encoded result && result.isAtAnotherClient()) {
+      // It may have to be fetched, and even made again, which the sending thread cannot wait for.
+      Runnable report =
+          () -> {
+            Outcome outcome = outcome(order);
+            outside.post(() -> new Report.Finished(order.attempt.epoch, outcome));
+            next.run();
+          };
+      Thread.ofPlatform().name("behest-finish").daemon().start(report);
+      return;
+    } else if (order.job().slots.areQuick()) {
+      // A slot that falls idle sends it at once.
+      outside.postSoon(new Finish(order));
     } else {
-      order.job().outside.post(new Finish(order));
+      outside.post(new Finish(order));
     }
+    next.run();
   }
 
   private record Publication(LocalOrder order) implements Outside.Outgoing {
@@ -167,7 +181,7 @@ final class Wire {
           order.bind(failure);
           return null;
         } else {
-          inputs.add(Encoded.toPayload(Pending.bindingOf(input), attempt.job));
+          inputs.add(Encoded.toArgument(Pending.bindingOf(input), attempt.job));
         }
       }
       order.publication = ++attempt.publications;
@@ -225,12 +239,16 @@ final class Wire {
     }
     switch (bound.outcome()) {
       case Outcome.Succeeded succeeded -> {
+        @Nullable Object[] inputs = order.takeInputs();
         List<Payload> outputs = succeeded.outputs();
         if (outputs.size() > 1) {
-          order.otherOutputs = new ArrayList<>(outputs.stream().skip(1).map(Encoded::new).toList());
+          List<@Nullable Object> others = new ArrayList<>();
+          for (int i = 1; i < outputs.size(); i++) {
+            others.add(output(order, inputs, outputs, i));
+          }
+          order.otherOutputs = others;
         }
-        order.takeInputs();
-        order.bind(new Encoded(outputs.getFirst()));
+        order.bind(output(order, inputs, outputs, 0));
       }
       case Outcome.Failed failed -> {
         if (failed.changes() != null) {
@@ -242,7 +260,17 @@ final class Wire {
     }
     // The server keeps a guess in mind until then, to record it as cancelled if it is dropped.
     Guess.whenClaimed(
-        order.isGuess() ? order.guess : null, () -> attempt.job.outside.postSoon(new Hearing(order)));
+        order.isGuess() ? order.guess : null,
+        () -> attempt.job.outside.postSoon(new Hearing(order)));
+  }
+
+  private static Encoded output(
+      LocalOrder order, @Nullable Object[] inputs, List<Payload> outputs, int index) {
+    Encoded output = new Encoded(outputs.get(index));
+    if (output.isAtAnotherClient()) {
+      output.recipe = new Recipe(order, inputs, index);
+    }
+    return output;
   }
 
   /** Leaves null where the order takes an output of its leader. */
@@ -257,13 +285,19 @@ final class Wire {
   /** The outcome of an assigned order that is bound. */
   private static Outcome outcome(LocalOrder order) {
     Job job = order.job();
+    Staying staying = order.staying;
+    order.staying = null;
     try {
+      boolean hasFailed = order.binding() instanceof Failure;
+      OptionalLong pinned =
+          staying == null || hasFailed ? OptionalLong.empty() : staying.pinned(order);
       List<Payload> outputs = new ArrayList<>();
-      if (!(order.binding() instanceof Failure)) {
-        outputs.add(Encoded.toPayload(order.binding(), job));
-      }
-      for (Object other : order.otherOutputs) {
-        outputs.add(Encoded.toPayload(other, job));
+      for (Object output :
+          hasFailed ? order.otherOutputs : Keeping.outputsOf(order, order.binding())) {
+        outputs.add(
+            pinned.isPresent()
+                ? Encoded.toResult(output, job, pinned.getAsLong())
+                : Encoded.toPayload(output, job));
       }
       if (order.binding() instanceof Failure failure) {
         return failed(

@@ -3,6 +3,7 @@ package dev.behest.client.process;
 import dev.behest.client.Client;
 import dev.behest.client.Link;
 import dev.behest.client.devices.Devices;
+import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
@@ -112,7 +113,13 @@ public final class Worker implements Client.Owner {
           Client.join(
               Link.to(() -> Connection.open(options.server(), ClusterKey.read(options.keyFile()))),
               new Client.Options(
-                  options.name(), options.slots(), options.onlyJob(), false, code, Map.of()),
+                  options.name(),
+                  options.slots(),
+                  options.onlyJob(),
+                  false,
+                  code,
+                  Map.of(),
+                  new Peering(options.server(), () -> ClusterKey.read(options.keyFile()))),
               devices,
               this);
     } catch (RemoteException e) {

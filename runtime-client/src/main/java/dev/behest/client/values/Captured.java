@@ -73,6 +73,7 @@ public final class Captured {
   private GraphWriter encode(int index, Object argument, String name, @Nullable Recall recall) {
     KnownPart part = recall == null ? null : recall.find(argument);
     if (part != null && earlier.writers().noneMatch(part.writer::sharesObjectsWith)) {
+      requireNonNull(recall).known().noteHit(part);
       known[index] = part;
       parts[index] = part.bytes;
       return part.writer;

@@ -14,7 +14,11 @@ public final class Codec {
 
   /** Values may be of any class that {@code jobLoader} sees. */
   public Codec(ClassLoader jobLoader) {
-    types = new Types(jobLoader);
+    this(jobLoader, new Tally());
+  }
+
+  public Codec(ClassLoader jobLoader, Tally tally) {
+    types = new Types(jobLoader, tally);
   }
 
   /** Whether the value is null, a box or a string. */

@@ -28,6 +28,7 @@ final class GraphReader {
       @Nullable Object[] @Nullable [] known,
       @Nullable Object[] holeValues) {
     this.in = new Source(bytes, types);
+    types.tally.decoded.add(bytes);
     this.known = known;
     this.holeValues = holeValues;
   }

@@ -45,9 +45,16 @@ final class GraphWriter {
   }
 
   byte[] encode(@Nullable Object root, String what) {
+    Class<?> element = root == null ? null : root.getClass().getComponentType();
+    if (element != null && element.isPrimitive()) {
+      // Only the count of its references follows its elements.
+      out.fit(1);
+    }
     writeReference(root, null, what, 0);
     writeNodes(Integer.MAX_VALUE);
-    return out.finish();
+    byte[] bytes = out.finish();
+    types.tally.encoded.add(bytes);
+    return bytes;
   }
 
   /** Writes the state of objects that the reader has, and copies of those that it lacks. */

@@ -28,6 +28,9 @@ final class KnownPart {
   /** Whether a guess has used it since it was last checked. */
   boolean wasTrusted;
 
+  /** Whether it has been used since its table was last full. */
+  boolean wasHit;
+
   private final Types types;
 
   /** What each object referred to; null for an array that is compared directly. */

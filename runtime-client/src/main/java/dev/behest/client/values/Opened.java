@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An order's arguments: its own copy, or one that it shares with orders that only read it too. */
@@ -76,22 +78,36 @@ public final class Opened {
     for (int i = 0; i < parts.length; i++) {
       byte[] part = parts[i];
       SharedCopy copy = reading.copies().isEmpty() ? null : reading.copies().get(i);
-      SharedCopy.Decoded shared = part == null || copy == null ? null : copy.find(part);
-      if (shared != null) {
-        values[i] = shared.value();
-        objects[i] = shared.objects();
-        constant.set(i);
+      if (part == null || References.isScalarTag(part[0])) {
+        decode(i);
         continue;
       }
-      boolean whole = decode(i);
-      @Nullable Object[] made = objects[i];
-      if (made != null && !reading.isProvenFor(made)) {
-        return false;
+      // Orders that want the same large part at once wait for the first to decode it.
+      synchronized (copy != null && part.length >= KnownParts.SMALLEST ? part : this) {
+        if (!decodeProven(i, part, copy, reading)) {
+          return false;
+        }
       }
-      if (whole && copy != null && part != null && made != null) {
-        copy.keep(part, new SharedCopy.Decoded(values[i], made));
-        constant.set(i);
-      }
+    }
+    return true;
+  }
+
+  private boolean decodeProven(int index, byte[] part, @Nullable SharedCopy copy, Reading reading) {
+    SharedCopy.Decoded shared = copy == null ? null : copy.find(part);
+    if (shared != null) {
+      values[index] = shared.value();
+      objects[index] = shared.objects();
+      constant.set(index);
+      return true;
+    }
+    boolean whole = decode(index);
+    @Nullable Object[] made = objects[index];
+    if (made != null && !reading.isProvenFor(made)) {
+      return false;
+    }
+    if (whole && copy != null && made != null) {
+      copy.keep(part, new SharedCopy.Decoded(values[index], made));
+      constant.set(index);
     }
     return true;
   }
@@ -130,6 +146,17 @@ public final class Opened {
         .filter(Objects::nonNull)
         .forEach(found::add);
     return found;
+  }
+
+  /** The classes of the arguments, and of the objects inside them. */
+  public Set<Class<?>> classes() {
+    Set<Class<?>> classes = new HashSet<>();
+    Stream.concat(Stream.of(values, holeValues), Arrays.stream(objects))
+        .filter(Objects::nonNull)
+        .flatMap(Arrays::stream)
+        .filter(Objects::nonNull)
+        .forEach(object -> classes.add(object.getClass()));
+    return classes;
   }
 
   /** Returns the index of the first unmarked argument that has been changed, or -1. */

@@ -21,6 +21,8 @@ final class Sink extends Output {
   /** A size that the bytes are about to reach. */
   private long expected;
 
+  private int trailing;
+
   Sink(int initialBytes) {
     super(initialBytes, MAX_BYTES);
   }
@@ -39,10 +41,20 @@ final class Sink extends Output {
     expected = Math.max(expected, position) + bytes;
   }
 
+  /** Says that only this many bytes follow the next {@link #reserve}, which spares a last copy. */
+  void fit(int trailing) {
+    this.trailing = trailing;
+  }
+
   /** Skips {@code bytes} and returns a window on them, good until the next write. */
   ByteBuffer reserve(long bytes) {
     if (bytes > MAX_BYTES - position) {
       throw Refusal.tooLarge();
+    }
+    if (trailing > 0 && bytes > capacity && bytes + trailing <= MAX_BYTES - position) {
+      capacity = position + (int) bytes + trailing;
+      buffer = Arrays.copyOf(buffer, capacity);
+      trailing = 0;
     }
     require((int) bytes);
     ByteBuffer window = ByteBuffer.wrap(buffer, position, (int) bytes);

@@ -6,10 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Names a job's classes in bytes. Names alone are the same in every JVM. */
 final class Types {
+  final Tally tally;
+
   private final ClassLoader jobLoader;
   private final Map<String, Class<?>> byName = new ConcurrentHashMap<>();
 
-  Types(ClassLoader jobLoader) {
+  Types(ClassLoader jobLoader, Tally tally) {
+    this.tally = tally;
     this.jobLoader = jobLoader;
   }
 

@@ -1,7 +1,5 @@
 package dev.behest.server.book;
 
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceInfo;
@@ -9,10 +7,13 @@ import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
+import dev.behest.protocol.Traffic;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
 /** A joined client. */
@@ -41,6 +42,7 @@ final class ClientEntry {
   @Nullable JobEntry heldFor;
 
   List<DeviceInfo> devices = List.of();
+  Traffic traffic = Traffic.NONE;
   Report.@Nullable Appetite appetite;
   JobSpec.@Nullable Settings settings;
   Command.Share asked = NOTHING_ASKED;
@@ -159,6 +161,7 @@ final class ClientEntry {
         ran,
         joined,
         hello.onlyJob(),
-        List.copyOf(devices));
+        List.copyOf(devices),
+        traffic);
   }
 }

@@ -3,7 +3,9 @@ package dev.behest.server.book;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
+import dev.behest.protocol.Want;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,9 @@ public sealed interface Event {
 
   /** The values that nobody holds have been freed, and the clients are to be asked again. */
   record Swept(JobId job) implements Event {}
+
+  /** A client needs a value that it could not get from its holder. */
+  record Wanted(JobId job, Payload.Stored value, Want why) implements Event {}
 
   record Cancelled(JobId job) implements Event {}
 

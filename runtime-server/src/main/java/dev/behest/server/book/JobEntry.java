@@ -4,6 +4,7 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Payload;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -61,6 +62,10 @@ final class JobEntry {
   final Set<String> suitedToDevices = new HashSet<>();
 
   final Set<DataId> data = new HashSet<>();
+
+  /** What its holder was asked for, and did not have. */
+  final Set<Payload.Stored> lost = new HashSet<>();
+
   long consoleBytes;
   private long nextPosition;
 

@@ -10,7 +10,9 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Payload;
 import dev.behest.protocol.Server;
+import dev.behest.protocol.Want;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,6 +69,10 @@ public final class OrderBook {
         }
       }
       case Event.Swept swept -> askHolding(jobs.get(swept.job()), step);
+      case Event.Wanted wanted -> {
+        call(wanted, step);
+        return step.instructions;
+      }
       case Event.Cancelled cancelled -> end(jobs.get(cancelled.job()), Ending.cancelled(), step);
       case Event.Joined joined -> join(joined.hello(), joined.address(), step);
       case Event.Polled polled -> {
@@ -126,6 +132,12 @@ public final class OrderBook {
   public boolean isTakenOver(JobId id, long session) {
     JobEntry job = jobs.get(id);
     return job != null && job.attached != null && job.attached.hello.session() != session;
+  }
+
+  /** Whether the value's holder has gone, or has it no longer. */
+  public boolean isLost(JobId id, Payload.Stored value) {
+    JobEntry job = jobs.get(id);
+    return job == null || holderOf(job, value) == null;
   }
 
   /** The large values that the book or a client has a use for, or null until all have said. */
@@ -210,6 +222,33 @@ public final class OrderBook {
       }
     }
     placement.tick();
+  }
+
+  private void call(Event.Wanted wanted, Step step) {
+    JobEntry job = jobs.get(wanted.job());
+    if (job == null) {
+      return;
+    }
+    Payload.Stored value = wanted.value();
+    if (wanted.why() == Want.LOST) {
+      job.lost.add(value);
+    }
+    ClientEntry holder = holderOf(job, value);
+    if (holder != null) {
+      step.tell(holder, new Command.Upload(wanted.job(), value, wanted.why()));
+    } else {
+      clients.values().stream()
+          .filter(client -> client.jobs.containsKey(job))
+          .forEach(client -> step.tell(client, new Command.Remake(wanted.job(), value)));
+    }
+  }
+
+  private @Nullable ClientEntry holderOf(JobEntry job, Payload.Stored value) {
+    String name = requireNonNull(value.holder()).client();
+    return clients.values().stream()
+        .filter(client -> client.hello.name().equals(name) && !job.lost.contains(value))
+        .findAny()
+        .orElse(null);
   }
 
   private void askHolding(@Nullable JobEntry job, Step step) {

@@ -1,7 +1,5 @@
 package dev.behest.server.book;
 
-import dev.behest.protocol.UnreadyId;
-import java.util.Iterator;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.Input;
@@ -10,8 +8,10 @@ import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -54,6 +54,7 @@ final class OrderEntry {
 
   /** One for each input that waits for it. */
   List<OrderEntry> dependents = List.of();
+
   /** The producer that it waits for on their common client, and the other way round. */
   @Nullable OrderEntry leader;
 
@@ -108,7 +109,8 @@ final class OrderEntry {
     producers = producers.isEmpty() ? new ArrayList<>(2) : producers;
     producers.add(producer);
     if (producer.outcome == null) {
-      producer.dependents = producer.dependents.isEmpty() ? new ArrayList<>(2) : producer.dependents;
+      producer.dependents =
+          producer.dependents.isEmpty() ? new ArrayList<>(2) : producer.dependents;
       producer.dependents.add(this);
       unreadyInputs++;
     }

@@ -1,6 +1,5 @@
 package dev.behest.server.book;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
@@ -16,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The life of orders during one step: publishing, binding and cancelling. Chains of orders can be

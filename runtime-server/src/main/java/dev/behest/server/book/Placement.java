@@ -1,8 +1,8 @@
 package dev.behest.server.book;
 
-import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
+import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -216,7 +216,10 @@ final class Placement {
     step.tell(
         client,
         new Command.Assign(
-            job.spec.id(), order.epoch, order.resolved.asOf(ranBefore, order.unclaimed), OrderEntry.NO_EPOCH));
+            job.spec.id(),
+            order.epoch,
+            order.resolved.asOf(ranBefore, order.unclaimed),
+            OrderEntry.NO_EPOCH));
   }
 
   /** Books the order to the client. */

@@ -56,6 +56,7 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
         }
       }
       case Report.Equipped equipped -> client.devices = equipped.devices();
+      case Report.Moved moved -> client.traffic = moved.soFar();
       case Report.Counted counted -> count(counted);
       case Printed printed -> print(printed);
     }

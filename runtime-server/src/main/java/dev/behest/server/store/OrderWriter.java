@@ -1,20 +1,21 @@
 package dev.behest.server.store;
 
-import dev.behest.protocol.UnreadyId;
-import dev.behest.protocol.Payload;
-import dev.behest.protocol.Input;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
+
+import dev.behest.protocol.Input;
 import dev.behest.protocol.OrderHeader;
+import dev.behest.protocol.Payload;
+import dev.behest.protocol.UnreadyId;
 import dev.behest.server.book.Row;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,8 +4,6 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
-import dev.behest.protocol.Payload;
-import dev.behest.protocol.UnreadyId;
 import dev.behest.server.book.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,11 +1,5 @@
 package dev.behest.server.store;
 
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Comparator;
-import java.util.Arrays;
-import java.util.ArrayList;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
@@ -22,8 +16,14 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about jobs from a store's tables. */
@@ -126,7 +126,10 @@ public final class StoredRecords implements Records, Closeable {
     Span span = read(() -> spanOf(job, afterPosition));
     return query(
         "SELECT position, error, bytes FROM console" + PAGE,
-        row -> new Console(row.getLong(1), new Printed(job, row.getBoolean(2), row.getBytes(3))), span.after(), span.end(), CHUNKS_A_PAGE);
+        row -> new Console(row.getLong(1), new Printed(job, row.getBoolean(2), row.getBytes(3))),
+        span.after(),
+        span.end(),
+        CHUNKS_A_PAGE);
   }
 
   @Override
@@ -155,7 +158,7 @@ public final class StoredRecords implements Records, Closeable {
     return new OrderDetail(
         entry.order(),
         entry.inputs().stream().map(StoredRecords::describe).toList(),
-        entry.outputs().stream().map(StoredRecords::describe).toList(),
+        entry.outputs().stream().map(it -> it instanceof Payload.Stored stored ? "data id " + stored.id() : describe(it)).toList(),
         PortionsTable.read(entry.order().position(), database));
   }
 
@@ -169,7 +172,8 @@ public final class StoredRecords implements Records, Closeable {
           GROUP BY id FETCH FIRST 2 ROWS ONLY)"""
                 .formatted(Row.COUNTER_BITS),
         this::readDetail,
-least, most);
+        least,
+        most);
   }
 
   @Override
@@ -262,7 +266,8 @@ least, most);
 
   private Span spanOf(JobId job, long after) throws SQLException {
     List<Long> numbers =
-        database.query("SELECT number FROM jobs WHERE id = ?", row -> row.getLong(1), job.toString());
+        database.query(
+            "SELECT number FROM jobs WHERE id = ?", row -> row.getLong(1), job.toString());
     if (numbers.isEmpty()) {
       return new Span(0, 0);
     }

@@ -1,5 +1,7 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.Want;
+import dev.behest.protocol.Input;
 import static dev.behest.server.Examples.order;
 import static dev.behest.server.Examples.success;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -86,6 +88,68 @@ class OrderBookTest {
     assertThat(bound).hasSameSizeAs(chain);
     assertThat(bound.getLast().outcome())
         .isEqualTo(new Outcome.SameAs(new UnreadyId(chain.get(49_998).id(), 0)));
+  }
+
+  @Test
+  void aChainFollowsItsFirstOrderToOneClient() {
+    List<Command.Assign> assigned = assignChain(3);
+    assertThat(assigned)
+        .map(Command.Assign::leader)
+        .containsExactly(0L, assigned.get(0).epoch(), assigned.get(1).epoch());
+
+    assigned.forEach(link -> report(A, new Report.Finished(link.epoch(), success(VALUE))));
+    assertThat(takeAll(RUN, Command.Bound.class)).hasSize(3);
+    assertThat(takeAll(A, Command.Assign.class)).isEmpty();
+  }
+
+  @Test
+  void aFailureCallsAllItsFollowersBack() {
+    List<Command.Assign> assigned = assignChain(50_000);
+    report(A, new Report.Finished(assigned.getFirst().epoch(), new Outcome.Failed("no", null, null)));
+
+    assertThat(takeAll(A, Command.Abandon.class)).hasSize(49_999);
+    assertThat(recorded.values()).filteredOn(OrderState.FAILED::equals).hasSize(50_000);
+  }
+
+  @Test
+  void theRestOfAChainMovesOnWhenItsClientLeaves() {
+    report(A, new Report.Finished(assignChain(3).getFirst().epoch(), success(VALUE)));
+    step(new Event.Left(A));
+    want(B, 5);
+
+    assertThat(take(B, Command.Assign.class).order().inputs()).containsExactly(VALUE);
+    assertThat(recorded).containsEntry(ROOT.child(2), OrderState.WAITING);
+  }
+
+  @Test
+  void ordersThatCouldRunSideBySideDoNotFollow() {
+    Input first = new UnreadyId(ROOT.child(0), 0);
+    publish(order(ROOT, 0), order(ROOT, 1, first), order(ROOT, 2, first));
+    report(A, new Report.Appetite(1, 100, 0, false));
+    assertThat(takeAll(A, Command.Assign.class)).hasSize(1);
+  }
+
+  @Test
+  void aValueIsAskedOfItsHolderAndThenOfAll() {
+    Payload.Stored value =
+        new Payload.Stored(DataId.of(new byte[1]), 1, new Payload.Holder("a", "", 1, 0));
+    step(new Event.Wanted(JOB.id(), value, Want.UNREACHABLE));
+    assertThat(take(A, Command.Upload.class).value()).isEqualTo(value);
+    assertThat(book.isLost(JOB.id(), value)).isFalse();
+
+    step(new Event.Wanted(JOB.id(), value, Want.LOST));
+    assertThat(take(RUN, Command.Remake.class).value()).isEqualTo(value);
+    assertThat(book.isLost(JOB.id(), value)).isTrue();
+  }
+
+  private List<Command.Assign> assignChain(int links) {
+    List<OrderSpec> chain = new ArrayList<>(List.of(order(ROOT, 0)));
+    while (chain.size() < links) {
+      chain.add(order(ROOT, chain.size(), new UnreadyId(chain.getLast().id(), 0)));
+    }
+    publish(chain.toArray(OrderSpec[]::new));
+    report(A, new Report.Appetite(1, links, 0, false));
+    return takeAll(A, Command.Assign.class);
   }
 
   @Test

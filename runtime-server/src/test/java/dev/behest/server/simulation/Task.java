@@ -40,6 +40,9 @@ final class Task {
   /** The order whose result is the input, if that is not given. */
   @Nullable Task producer;
 
+  /** The same for an assigned order. If that fails, the server calls this one back. */
+  @Nullable Task leader;
+
   long given;
   int stretch;
   boolean isUnclaimed;
@@ -71,7 +74,8 @@ final class Task {
   }
 
   boolean hasInput() {
-    return producer == null || producer.result != null;
+    Task source = leader != null ? leader : producer;
+    return source == null || source.result != null;
   }
 
   boolean inputFailed() {
@@ -79,7 +83,7 @@ final class Task {
   }
 
   long input() {
-    return producer == null ? given : producer.result;
+    return leader != null ? leader.result : producer == null ? given : producer.result;
   }
 
   DataId fingerprint() {

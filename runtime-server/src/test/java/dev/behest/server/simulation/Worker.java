@@ -1,5 +1,6 @@
 package dev.behest.server.simulation;
 
+import java.util.HashMap;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
@@ -43,6 +44,7 @@ final class Worker {
   private final int prefetch;
   private final boolean isRun;
   private final Map<Long, Task.Attempt> attempts = new LinkedHashMap<>();
+  private final Map<Long, Task> assigned = new HashMap<>();
   private final List<Task> running = new ArrayList<>();
 
   /** Oldest first: those that have yet to start, and those that wait or have been woken. */
@@ -57,7 +59,7 @@ final class Worker {
     this.link = link;
     this.outside = outside;
     this.slots = slots;
-    this.prefetch = world.between(0, 2);
+    this.prefetch = world.between(0, 3);
     this.isRun = isRun;
   }
 
@@ -66,7 +68,23 @@ final class Worker {
     Task.Attempt attempt = new Task.Attempt(assign);
     Task task =
         new Task(attempt, null, spec.header(), referee.procedures.get(spec.header().procedure()));
-    task.given = task.isMain() ? 0 : Procedure.decode(spec.inputs().getFirst());
+    if (assign.leader() == 0) {
+      task.given = task.isMain() ? 0 : Procedure.decode(spec.inputs().getFirst());
+    } else {
+      Task leader = assigned.get(assign.leader());
+      World.check(
+          leader != null && spec.inputs().equals(List.of(new UnreadyId(leader.id(), 0))),
+          "An order follows one that is not its producer",
+          assign);
+      task.leader = leader;
+      if (leader.result != null && world.chance(10)) {
+        // It has been forgotten.
+        received++;
+        outside.post(() -> new Report.Returned(attempt.epoch));
+        return;
+      }
+    }
+    assigned.put(attempt.epoch, task);
     task.hasPast = spec.hasPast();
     attempt.root = task;
     attempts.put(attempt.epoch, attempt);
@@ -145,7 +163,7 @@ final class Worker {
     }
     int spare = slots - busy;
     for (Task task : queued) {
-      spare -= task.parent == null && task.stretch == 0 ? 1 : 0;
+      spare -= task.parent == null && task.stretch == 0 && task.hasInput() ? 1 : 0;
     }
     return new Report.Appetite(
         received + Math.max(0, spare),
@@ -393,7 +411,7 @@ final class Worker {
           && task.stretch == 0
           && !task.isMain()
           && (slots == 0 || share.jobs().contains(task.attempt.job))
-          && (task.hasInput() || task.producer.isPublished)) {
+          && (task.hasInput() || (task.producer != null && task.producer.isPublished))) {
         count--;
         share = new Command.Share(List.of(), 0);
         queued.remove(task);

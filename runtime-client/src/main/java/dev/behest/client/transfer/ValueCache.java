@@ -1,4 +1,4 @@
-package dev.behest.client;
+package dev.behest.client.transfer;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -6,16 +6,14 @@ import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.behest.client.spill.Budget;
 import dev.behest.client.spill.LargeValue;
 import dev.behest.protocol.DataId;
-import dev.behest.protocol.JobId;
-import dev.behest.protocol.Payload;
-import dev.behest.protocol.data.Transfers;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The large values that a client holds, encoded, by data id. The server has each of them too. The
- * {@link Budget} decides which are in memory and which on disk.
+ * The large values that a client has fetched or uploaded, by data id. Each has a copy elsewhere.
+ * The {@link Budget} decides which are in memory and which on disk.
  */
 final class ValueCache {
   /** In memory and on disk together. */
@@ -27,44 +25,40 @@ final class ValueCache {
   /** Bounds the number of entries, each of which takes some heap even when it is on disk. */
   private static final int MIN_WEIGHT = 64 << 10;
 
-  private final Transfers transfers;
-  private final Calls calls;
-
   /** Built on first use, as many jobs have no large value and it would slow their start. */
   private @Nullable Cache<DataId, LargeValue> cache;
 
-  ValueCache(Transfers transfers, Calls calls) {
-    this.transfers = transfers;
-    this.calls = calls;
-  }
-
-  /** Orders that miss the same value at once share one download. */
-  byte[] fetch(JobId job, Payload.Stored value) {
+  /** Orders that miss the same value at once share one download, which may come to nothing. */
+  byte @Nullable [] get(DataId id, Supplier<byte @Nullable []> download) {
     // Kept here, since the cache may drop a value as soon as it has it.
     AtomicReference<byte @Nullable []> downloaded = new AtomicReference<>();
     while (true) {
       LargeValue held =
           cache()
-              .get(
-                  value.id(),
+              .asMap()
+              .computeIfAbsent(
+                  id,
                   _ -> {
-                    byte[] bytes = calls.call(() -> transfers.downloadValue(job, value));
+                    byte[] bytes = download.get();
                     downloaded.set(bytes);
-                    return hold(bytes);
+                    return bytes == null ? null : hold(bytes);
                   });
-      byte[] bytes = downloaded.get() != null ? downloaded.get() : held.bytes();
-      if (bytes != null) {
+      byte[] bytes = held == null || downloaded.get() != null ? downloaded.get() : held.bytes();
+      if (held == null || bytes != null) {
         return bytes;
       }
-      cache().asMap().remove(value.id(), held);
+      cache().asMap().remove(id, held);
     }
   }
 
-  Payload.Stored store(JobId job, byte[] value) {
-    DataId id = DataId.of(value);
-    calls.run(() -> transfers.uploadValue(job, id, value));
+  /** Does not wait for a download. */
+  byte @Nullable [] find(DataId id) {
+    LargeValue held = cache().getIfPresent(id);
+    return held == null ? null : held.bytes();
+  }
+
+  void put(DataId id, byte[] value) {
     cache().put(id, hold(value));
-    return new Payload.Stored(id, value.length);
   }
 
   private static LargeValue hold(byte[] bytes) {
