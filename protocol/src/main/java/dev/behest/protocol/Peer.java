@@ -9,5 +9,5 @@ public interface Peer extends Remote {
   /**
    * Returns a whole chunk, or less at the end. Null means that the reader should ask the server.
    */
-  byte @Nullable [] readValue(DataId id, long offset) throws RemoteException;
+  @Nullable Chunk readValue(DataId id, long offset) throws RemoteException;
 }

@@ -78,6 +78,9 @@ public final class Client {
 
     default void beforeMain() {}
 
+    /** The client has had nothing to do for a while. */
+    default void idle() {}
+
     /** Only an attached client is given this. */
     default void show(Printed printed) {}
 
@@ -383,6 +386,14 @@ public final class Client {
       CompletableFuture.runAsync(
               Client.this::leave, Thread.ofPlatform().name("behest-leave").daemon()::start)
           .join();
+    }
+
+    @Override
+    public void rest() {
+      if (!assignments.hasLoadedJob()) {
+        Budget.PROCESS.spillAll();
+      }
+      owner.idle();
     }
 
     @Override

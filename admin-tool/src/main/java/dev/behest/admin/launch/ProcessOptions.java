@@ -31,6 +31,8 @@ final class ProcessOptions {
 
   List<String> forWorkers() {
     List<String> options = new ArrayList<>(List.of("@" + Installation.jvmOptions()));
+    // An idle worker gives back what the compiler has freed, where the platform allows.
+    options.addAll(List.of("-XX:TrimNativeHeapInterval=2000", "-Xlog:trimnative=off"));
     // The launcher sets this if the cache is there, and goes with the options.
     String cache = System.getProperty("behest.aot");
     if (cache != null) {

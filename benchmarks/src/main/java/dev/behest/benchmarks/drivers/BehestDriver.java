@@ -120,6 +120,7 @@ public final class BehestDriver implements Driver {
     if (!make(each, numbers)) {
       throw new IllegalStateException();
     }
+    LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
     Data<Boolean> resting = Data.of(occupy());
     long start = System.nanoTime();
     String answer = Long.toString(last(numbers.get()));

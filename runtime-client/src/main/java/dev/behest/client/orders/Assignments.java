@@ -224,6 +224,7 @@ public final class Assignments {
 
   public void close(JobId job) {
     jobs.remove(job);
+    watch.wake();
   }
 
   /** The session is over. */

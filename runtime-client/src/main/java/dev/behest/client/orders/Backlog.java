@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** Pending values in program order. The list is intrusive, so an order costs it no allocation. */
 class Backlog {
   /** A maker waits when it is this far ahead, which bounds the memory that a loop can take. */
-  static final int MAX_SIZE = 1 << 12;
+  static final int MAX_SIZE = 1 << 14;
 
   static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 8;
 

@@ -54,6 +54,9 @@ public interface Outside {
   /** Ends this process, if it is one that can be replaced. */
   void outOfMemory();
 
+  /** The client has had nothing to do for a while. */
+  void rest();
+
   /** Tells the user something about the runtime, in one line. */
   void note(String message);
 }

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A thread that runs orders. It holds a slot while it computes, and none while it waits. */
-final class Strand {
+final class Strand extends Nest.Padded {
   private static final ThreadLocal<@Nullable Strand> CURRENT = new ThreadLocal<>();
   private static final ThreadFactory THREADS =
       Thread.ofVirtual().name("behest-order").inheritInheritableThreadLocals(false).factory();
@@ -28,12 +28,6 @@ final class Strand {
 
   /** The main order, if that is what it exists to run. */
   private final @Nullable LocalOrder main;
-
-  /** The innermost order that it is running. Other threads read this only to take a sample. */
-  @Nullable LocalOrder order;
-
-  /** How many orders are on its stack. */
-  int nesting;
 
   /** Above zero, its calls are plain calls. */
   int plainDepth;

@@ -20,6 +20,8 @@ final class Watch {
   /** How long a cancelled order may ignore being interrupted. */
   private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+  private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private final Slots slots;
   private final Outside outside;
   private final Collection<Attempt> attempts;
@@ -35,6 +37,7 @@ final class Watch {
   volatile boolean wantsNeededOrder;
 
   private volatile boolean asleep;
+  private volatile boolean wasWoken;
   private volatile boolean stopped;
 
   Watch(
@@ -59,6 +62,7 @@ final class Watch {
   /** To be called after an attempt has been added. */
   void wake() {
     if (asleep) {
+      wasWoken = true;
       LockSupport.unpark(thread);
     }
   }
@@ -101,9 +105,20 @@ final class Watch {
 
   private void sleepWhileIdle() {
     asleep = true;
-    while (!stopped && !isBusy() && !isArmed) {
-      LockSupport.park();
+    long start = System.nanoTime();
+    boolean hasRested = false;
+    while (!stopped && !isBusy() && !isArmed && !wasWoken) {
+      long left = REST_NANOS - (System.nanoTime() - start);
+      if (hasRested) {
+        LockSupport.park();
+      } else if (left > 0) {
+        LockSupport.parkNanos(left);
+      } else {
+        hasRested = true;
+        outside.rest();
+      }
     }
+    wasWoken = false;
     asleep = false;
   }
 

@@ -182,6 +182,12 @@ public final class Worker implements Client.Owner {
     settings.forget(job);
   }
 
+  /** A heap shrinks only when it is collected, and an idle one never is. */
+  @Override
+  public void idle() {
+    Runtime.getRuntime().gc();
+  }
+
   @Override
   public void outOfMemory() {
     halt(MEMORY_STATUS);

@@ -103,19 +103,32 @@ public final class Budget {
     }
   }
 
+  /** The latest value stays whatever its size, as it is about to be used. */
   void makeRoom() {
-    for (LargeValue victim = takeVictim(); victim != null; victim = takeVictim()) {
-      victim.spill();
+    spillDownTo(limit, 1);
+  }
+
+  /** Leaves in memory what the disk has no room for. */
+  public void spillAll() {
+    try {
+      spillDownTo(0, 0);
+    } catch (IOError full) {
+      // Nothing is waiting for the memory.
     }
   }
 
-  /** The latest value stays whatever its size, as it is about to be used. */
-  private synchronized @Nullable LargeValue takeVictim() {
+  private void spillDownTo(long bytes, int values) {
+    for (LargeValue next = takeVictim(bytes, values); next != null; next = takeVictim(bytes, values)) {
+      next.spill();
+    }
+  }
+
+  private synchronized @Nullable LargeValue takeVictim(long bytes, int values) {
     for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
       uncount((Share) gone);
     }
     LargeValue victim = null;
-    while (victim == null && used > limit && leastRecentFirst.size() > 1) {
+    while (victim == null && used > bytes && leastRecentFirst.size() > values) {
       Share oldest = leastRecentFirst.getFirst();
       uncount(oldest);
       victim = oldest.get();

@@ -1,5 +1,6 @@
 package dev.behest.client.transfer;
 
+import dev.behest.protocol.Chunk;
 import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
 
 import dev.behest.client.spill.LargeValue;
@@ -83,12 +84,12 @@ final class Offers implements Peer {
   }
 
   @Override
-  public byte @Nullable [] readValue(DataId id, long offset) {
+  public @Nullable Chunk readValue(DataId id, long offset) {
     byte[] bytes = offset > 0 || admitReader(id) ? find(id) : null;
     return bytes == null
         ? null
-        : Arrays.copyOfRange(
-            bytes, Math.toIntExact(offset), (int) Math.min(bytes.length, offset + CHUNK_BYTES));
+        : new Chunk(
+            bytes, Math.toIntExact(offset), (int) Math.min(CHUNK_BYTES, bytes.length - offset));
   }
 
   /** From now until a job ends, values go to the server before anybody is waiting for them. */

@@ -1,5 +1,6 @@
 package dev.behest.client.transfer;
 
+import dev.behest.protocol.Chunk;
 import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -98,12 +99,8 @@ final class Peers {
 
   private static boolean read(Peer peer, DataId id, long offset, byte[] bytes) {
     try {
-      byte[] chunk = peer.readValue(id, offset);
-      if (chunk == null || chunk.length != Math.min(CHUNK_BYTES, bytes.length - offset)) {
-        return false;
-      }
-      System.arraycopy(chunk, 0, bytes, (int) offset, chunk.length);
-      return true;
+      return Chunk.receive(bytes, () -> peer.readValue(id, offset))
+          == Math.min(CHUNK_BYTES, bytes.length - offset);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
