@@ -33,7 +33,8 @@ final class Prelude {
 
       // LLVM 15 takes x > 0 ? 0 : x for a minimum, and may then choose the other zero.
       // Adding zero keeps it from seeing that what is compared is what is chosen.
-      #define BELOW(a, b) (a + 0 < b + 0)
+      // NVIDIA's compiler finds -1 < fabs(x) true of a NaN, unless that is ruled out first.
+      #define BELOW(a, b) (a == a && b == b && a + 0 < b + 0)
       #define EQUAL(a, b) (a + 0 == b + 0)
 
       // PoCL's vectorizer has lost the first value of an element that a loop keeps updating.

@@ -79,6 +79,7 @@ class OpenClTest {
         "localArrays",
         "hugeConstants",
         "choicesOfZero",
+        "boundsOfNaN",
         "reductions"
       })
   void reachesWhatJavaReaches(String program) {

@@ -284,6 +284,20 @@ final class Structures {
     return Arrays.deepToString(new Object[] {wide, narrow});
   }
 
+  /** A compiler may know that these are never negative, and forget that they can be NaN. */
+  static Object boundsOfNaN(Runner host) {
+    float[] floats = {1f, -2f, Float.NaN};
+    boolean[][] above = new boolean[3][floats.length];
+    host.range(
+        floats.length,
+        i -> {
+          above[0][i] = Math.abs(floats[i]) >= -1;
+          above[1][i] = -5 < floats[i] * floats[i];
+          above[2][i] = Math.sqrt(floats[i]) > -1;
+        });
+    return above;
+  }
+
   static Object inexact(Runner host) {
     double[] out = new double[50];
     host.range(
