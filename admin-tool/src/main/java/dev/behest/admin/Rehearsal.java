@@ -28,13 +28,20 @@ public final class Rehearsal implements Client.Owner {
 
   public static void main(String[] args) throws IOException {
     Home home = Home.current();
-    LocalServer server = new LocalServer(home.serverStore(), StoreKind.H2, home.code(), home.cache());
+    LocalServer server =
+        new LocalServer(home.serverStore(), StoreKind.H2, home.code(), home.cache());
     ClusterKey key = ClusterKey.readOrCreate(home.keyFile());
     Listener listener = new Listener(server, InetAddress.getLoopbackAddress(), 0, key);
     Client.join(
         Link.to(() -> Connection.open(listener.address(), key)),
         new Client.Options(
-            "client", 1, null, false, home.code(), Map.of(), new Peering(listener.address(), () -> key)),
+            "client",
+            1,
+            null,
+            false,
+            home.code(),
+            Map.of(),
+            new Peering(listener.address(), () -> key)),
         new Devices(home.nativeLibraries(), _ -> {}),
         new Rehearsal());
 

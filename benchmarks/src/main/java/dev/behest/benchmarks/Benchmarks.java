@@ -9,18 +9,29 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Runs the benchmarks one at a time. A wrong answer or order count ends the run with an error. */
 public final class Benchmarks {
   private static final List<String> ALL =
-      List.of("features", "kmeans", "nested", "peers", "portions");
+      List.of(
+          "features",
+          "kmeans",
+          "nested",
+          "peers",
+          "graphs",
+          "clients",
+          "gigabyte",
+          "crowd",
+          "portions");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
   private static final int TURNS = 5;
 
-  /** From the reference answers: subsets, total correct, and the best subset's correct rows. */
-  private static final String FEATURES_ANSWER = "33554431,17633708675,554";
+  private static final String FEATURES_ANSWER =
+      Objects.requireNonNull(FeatureSearch.ANSWERS.get(FeatureSearch.COLUMNS));
+  private static final String WIDTH = "width=";
 
   private static final String FIB_ANSWER = "2178309";
 
@@ -35,7 +46,9 @@ public final class Benchmarks {
     List<String> words = List.of(args).subList(1, args.length);
     List<String> filters = PeerBenchmarks.filters();
     for (String word : words) {
-      if (!ALL.contains(word) && !filters.contains(word)) {
+      if (!ALL.contains(word)
+          && !filters.contains(word)
+          && !word.matches(WIDTH + "[1-9]\\d{0,5}")) {
         throw new IllegalArgumentException(word + " is not one of " + ALL + " or " + filters);
       }
     }
@@ -50,6 +63,7 @@ public final class Benchmarks {
       if (names.contains("peers") || names.stream().anyMatch(filters::contains)) {
         PeerBenchmarks.run(launcher, names);
       }
+      scale(new ScaleBenchmarks(launcher), names);
       List<String> others =
           Stream.of("features", "kmeans", "nested").filter(names::contains).toList();
       if (!others.isEmpty()) {
@@ -63,6 +77,28 @@ public final class Benchmarks {
           default -> benchmarks.nested();
         }
       }
+    }
+  }
+
+  private static void scale(ScaleBenchmarks scale, List<String> names)
+      throws IOException, InterruptedException {
+    int width =
+        names.stream()
+            .filter(name -> name.startsWith(WIDTH))
+            .mapToInt(name -> Integer.parseInt(name.substring(WIDTH.length())))
+            .findFirst()
+            .orElse(8);
+    for (String name : names) {
+      switch (name) {
+        case "graphs" -> scale.graphs(width);
+        case "clients" -> scale.clients();
+        case "gigabyte" -> scale.gigabyte();
+        case "crowd" -> scale.crowd();
+        default -> {
+          continue;
+        }
+      }
+      System.out.println();
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.behest.benchmarks;
 
 import dev.behest.benchmarks.Conversation.NoFigure;
+import dev.behest.benchmarks.drivers.Driver;
 import dev.behest.benchmarks.drivers.Work;
+import dev.behest.protocol.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
 /** Takes one runtime's column of the table. */
 final class Entry {
   private static final int STARTS = 3;
+  private static final long VALUE_BYTES = (long) Double.BYTES * Work.NUMBERS;
 
   /** For a runtime to notice that it is idle, and then to be watched. */
   private static final Duration REST = Duration.ofSeconds(6);
@@ -46,10 +49,13 @@ final class Entry {
       take(Measure.ROUND_TRIP, 1e6, trials::roundTripSeconds);
       take(Measure.CHAIN, 1e6, trials::linkSeconds);
       take(Measure.GRAIN, 1e3, trials::grainSeconds);
-      take(Measure.BROADCAST, 1, trials::broadcastSeconds);
-      take(Measure.HAND_OVER, 1, () -> 8e-6 * Work.NUMBERS / trials.handOverSeconds());
       take(Measure.WARM_MEMORY, 1, () -> idleMebibytes(driver));
       take(Measure.IDLE_CPU, 100, () -> idleLoad(driver));
+      take(Measure.BROADCAST, 1, () -> moving(trials, trials::broadcastSeconds, Driver.WORKERS));
+      take(
+          Measure.HAND_OVER,
+          1,
+          () -> VALUE_BYTES / 1e6 / moving(trials, trials::handOverSeconds, 1));
       // Last, as some never come back from it.
       take(Measure.FIB_18, 1e3, () -> trials.fibSeconds(18, 2_584));
       take(Measure.FIB_30, 1e3, () -> trials.fibSeconds(30, 832_040));
@@ -82,6 +88,26 @@ final class Entry {
     }
     figures.put(measure, figure);
     System.err.printf("%s, %s: %s%n", peer.title(), measure.title, figure.format(measure));
+  }
+
+  /** Checks that Behest encodes each value once, and that each reader gets and decodes it once. */
+  private double moving(Trials trials, Trial trial, int readers)
+      throws IOException, InterruptedException, NoFigure {
+    if (peer != Peer.BEHEST) {
+      return trial.run();
+    }
+    Traffic before = launcher.traffic();
+    int valuesBefore = trials.values();
+    double figure = trial.run();
+    Traffic after = launcher.traffic();
+    long values = trials.values() - valuesBefore;
+    if ((after.encoded() - before.encoded()) / VALUE_BYTES != values
+        || (after.fromClients() - before.fromClients()) / VALUE_BYTES != readers * values
+        || (after.decoded() - before.decoded()) / VALUE_BYTES != readers * values
+        || after.fromServer() != before.fromServer()) {
+      throw new IllegalStateException(values + " values led from " + before + " to " + after);
+    }
+    return figure;
   }
 
   private double coldStartSeconds() throws IOException, InterruptedException, NoFigure {

@@ -7,6 +7,11 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.behest.benchmarks.drivers.FirstResult;
+import dev.behest.protocol.Server;
+import dev.behest.protocol.Traffic;
+import dev.behest.protocol.link.Address;
+import dev.behest.protocol.link.ClusterKey;
+import dev.behest.protocol.link.Connection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,6 +29,7 @@ import java.util.stream.Stream;
 /** Starts Behest's commands and plain JVMs, with a throw-away home. */
 final class Launcher implements AutoCloseable {
   private static final String PORT = "7438";
+  static final String ADDRESS = "127.0.0.1:" + PORT;
   private static final int JOIN_TRIES = 60;
   private static final int STARTS = 5;
   private static final int STOP_SECONDS = 10;
@@ -45,8 +51,11 @@ final class Launcher implements AutoCloseable {
   }
 
   /** Runs a program under Behest, and returns its output. */
-  String run(List<String> options, Class<?> main) throws IOException, InterruptedException {
-    return outputOf(runCommand(options, main));
+  String run(List<String> options, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command = runCommand(options, main);
+    command.addAll(List.of(arguments));
+    return outputOf(command);
   }
 
   private List<String> runCommand(List<String> options, Class<?> main) {
@@ -128,11 +137,7 @@ final class Launcher implements AutoCloseable {
    * Starts a server and one-slot clients, all with their defaults. Returns the server's address.
    */
   String startCluster(int clients) throws IOException, InterruptedException {
-    Process server = builder(behest("server", "--port", PORT)).start();
-    background.add(server);
-    if (server.inputReader().readLine() == null) {
-      throw new IllegalStateException("The server did not start");
-    }
+    startServer();
     for (int i = 0; i < clients; i++) {
       start(behest("client", "--slots", "1"));
     }
@@ -141,7 +146,38 @@ final class Launcher implements AutoCloseable {
         throw new IllegalStateException("The clients did not join");
       }
     }
-    return "127.0.0.1:" + PORT;
+    return ADDRESS;
+  }
+
+  Process startServer(String... options) throws IOException {
+    List<String> command = behest("server", "--port", PORT);
+    command.addAll(List.of(options));
+    Process server = open(command, Map.of());
+    if (server.inputReader().readLine() == null) {
+      throw new IllegalStateException("The server did not start:\n" + errors());
+    }
+    return server;
+  }
+
+  Path keyFile() {
+    return home.resolve("behest.key");
+  }
+
+  /** The sum over all that have joined the server, a {@code run} too. */
+  Traffic traffic() throws IOException {
+    Traffic sum = Traffic.NONE;
+    for (Server.Client client :
+        Connection.open(Address.parse(ADDRESS), ClusterKey.read(keyFile())).clients()) {
+      Traffic own = client.traffic();
+      sum =
+          new Traffic(
+              sum.encoded() + own.encoded(),
+              sum.hashed() + own.hashed(),
+              sum.decoded() + own.decoded(),
+              sum.fromClients() + own.fromClients(),
+              sum.fromServer() + own.fromServer());
+    }
+    return sum;
   }
 
   /** Checks that the last job ran that many orders, spread over that many clients. */

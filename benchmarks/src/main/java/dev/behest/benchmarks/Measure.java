@@ -14,7 +14,7 @@ enum Measure {
   FIB_30("fib(30) (ms)", "%,.0f", 100),
   COLD_START("Cold start with two workers (s)", "%.2f", 1),
   COLD_MEMORY("Idle worker, cold (MiB)", "%,.0f", 0),
-  WARM_MEMORY("Idle worker, after the above (MiB)", "%,.0f", 0),
+  WARM_MEMORY("Idle worker, warm (MiB)", "%,.0f", 0),
   IDLE_CPU("Idle worker (% of a core)", "%.1f", 0);
 
   final String title;

@@ -28,6 +28,11 @@ final class Trials {
     this.driver = driver;
   }
 
+  /** How many large values have been sent so far. */
+  int values() {
+    return fresh;
+  }
+
   double ordersASecond() throws IOException, InterruptedException, NoFigure {
     IntToLongFunction sum = count -> (long) count * (count - 1) / 2;
     // The first measure also bears the compiling of the whole runtime.

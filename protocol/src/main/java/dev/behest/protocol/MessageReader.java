@@ -96,6 +96,7 @@ final class MessageReader {
                 default -> kryo.readClassAndObject(in);
               }));
     }
-    return inputs;
+    // The smallest list, since a server may hold millions.
+    return count == 1 ? List.of(inputs.getFirst()) : inputs;
   }
 }

@@ -252,12 +252,12 @@ public final class LocalServer implements Server, Closeable {
 
   @Override
   public List<Order> orders(JobId job, long afterPosition) {
-    return records().orders(job, afterPosition);
+    return recordsWithAllOrders().orders(job, afterPosition);
   }
 
   @Override
   public List<OrderDetail> findOrders(String idPrefix) {
-    return records().findOrders(idPrefix);
+    return recordsWithAllOrders().findOrders(idPrefix);
   }
 
   @Override
@@ -289,6 +289,12 @@ public final class LocalServer implements Server, Closeable {
   private StoredRecords records() {
     board.requireOpen();
     store.journal().flush();
+    return store.records();
+  }
+
+  private StoredRecords recordsWithAllOrders() {
+    board.requireOpen();
+    store.journal().flushWithAllOrders();
     return store.records();
   }
 
@@ -348,7 +354,7 @@ public final class LocalServer implements Server, Closeable {
 
     @Override
     public Event.@Nullable Restored reopenRun(JobId job) {
-      store.journal().flush();
+      store.journal().flushWithAllOrders();
       Event.Restored found = store.findRun(job);
       try {
         if (found != null) {

@@ -1,7 +1,5 @@
 package dev.behest.server;
 
-import dev.behest.protocol.OrderState;
-import dev.behest.protocol.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +13,8 @@ import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
+import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Printed;

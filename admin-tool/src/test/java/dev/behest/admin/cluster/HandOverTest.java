@@ -112,7 +112,9 @@ class HandOverTest {
 
   @Test
   void aResultGoesStraightToItsReader() throws Exception {
-    runTo("Data<double[]> row = Data.of(make(7)); length(row.get());", "System.out.print(row.get()[0]);");
+    runTo(
+        "Data<double[]> row = Data.of(make(7)); length(row.get());",
+        "System.out.print(row.get()[0]);");
     goOn();
 
     assertThat(finish()).isEqualTo("7.0");
@@ -136,7 +138,9 @@ class HandOverTest {
   @ParameterizedTest
   @ValueSource(strings = {"row.get()[0]", "last(row.get())"})
   void aLostResultIsMadeAgain(String use) throws Exception {
-    runTo("Data<double[]> row = Data.of(pass(7)); length(row.get());", "System.out.print(" + use + ");");
+    runTo(
+        "Data<double[]> row = Data.of(pass(7)); length(row.get());",
+        "System.out.print(" + use + ");");
     replaceClient();
 
     assertThat(finish()).isEqualTo("7.0");

@@ -12,7 +12,7 @@ public final class Work {
   private Work() {}
 
   /** Checks that its inputs are of its own step, and gives the next. */
-  static int cell(int step, int left, int right, int turns) {
+  public static int cell(int step, int left, int right, int turns) {
     if (left != step || right != step) {
       throw new IllegalStateException("Step " + step + " was given " + left + " and " + right);
     }

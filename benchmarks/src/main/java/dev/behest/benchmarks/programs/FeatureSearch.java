@@ -4,17 +4,29 @@ import dev.behest.samples.features.Evidence;
 import dev.behest.samples.features.Search;
 import dev.behest.samples.features.Table;
 import dev.behest.samples.features.Tally;
+import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RecursiveTask;
 
-/** The main job at 25 columns. */
+/** The main job at 25 columns, or as many as its argument says. */
 public final class FeatureSearch {
-  private static final int COLUMNS = 25;
+  public static final int COLUMNS = 25;
+
+  /** From the reference answers: subsets, total correct, and the best subset's correct rows. */
+  public static final Map<Integer, String> ANSWERS =
+      Map.of(
+          23,
+          "8388607,4381703172,550",
+          24,
+          "16777215,8794014271,551",
+          25,
+          "33554431,17633708675,554");
 
   private FeatureSearch() {}
 
   public static void main(String[] args) {
-    Evidence evidence = evidence();
+    Evidence evidence =
+        Evidence.of(Table.bundled(args.length > 0 ? Integer.parseInt(args[0]) : COLUMNS));
     Rounds.time(() -> answer(Search.all(evidence)));
   }
 

@@ -1,11 +1,9 @@
 package dev.behest.client.orders;
 
-import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.devices.Devices;
 import dev.behest.protocol.Command;
-import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
@@ -16,6 +14,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs and attempts that one session has given this process. */

@@ -3,9 +3,9 @@ package dev.behest.client.orders;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a strand writes for every order, with a cache line's room on each side. Otherwise orders take
- * up to three times as long whenever the collector has put two strands side by side. A JVM keeps
- * fields in order only from class to subclass.
+ * What a strand writes for every order, with a cache line's room on each side. Otherwise orders
+ * take up to three times as long whenever the collector has put two strands side by side. A JVM
+ * keeps fields in order only from class to subclass.
  */
 @SuppressWarnings("unused")
 final class Nest {

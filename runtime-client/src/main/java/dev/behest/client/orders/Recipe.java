@@ -1,13 +1,12 @@
 package dev.behest.client.orders;
 
-import dev.behest.protocol.Payload;
-import java.util.function.BooleanSupplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.hook.CallSite;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
+import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import java.time.Duration;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -118,7 +118,9 @@ public final class Budget {
   }
 
   private void spillDownTo(long bytes, int values) {
-    for (LargeValue next = takeVictim(bytes, values); next != null; next = takeVictim(bytes, values)) {
+    for (LargeValue next = takeVictim(bytes, values);
+        next != null;
+        next = takeVictim(bytes, values)) {
       next.spill();
     }
   }

@@ -1,7 +1,5 @@
 package dev.behest.client.transfer;
 
-import java.util.function.Consumer;
-import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.Calls;
@@ -22,6 +20,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +93,9 @@ public final class Carrier implements Values {
         });
   }
 
-  /** {@code remake} runs if there is no copy here, and is told whether the value is still missing. */
+  /**
+   * {@code remake} runs if there is no copy here, and is told whether the value is still missing.
+   */
   public void obey(Command.Remake asked, Consumer<BooleanSupplier> remake) {
     DataId id = asked.value().id();
     inBackground(

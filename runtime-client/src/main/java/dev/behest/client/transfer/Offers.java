@@ -1,9 +1,9 @@
 package dev.behest.client.transfer;
 
-import dev.behest.protocol.Chunk;
 import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
 
 import dev.behest.client.spill.LargeValue;
+import dev.behest.protocol.Chunk;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.Payload;
@@ -12,7 +12,6 @@ import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.link.Listener;
 import java.io.IOException;
 import java.rmi.NoSuchObjectException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

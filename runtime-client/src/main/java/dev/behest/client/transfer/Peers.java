@@ -1,10 +1,10 @@
 package dev.behest.client.transfer;
 
-import dev.behest.protocol.Chunk;
 import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.behest.protocol.Chunk;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Peer;

@@ -130,7 +130,7 @@ final class ClientEntry {
   }
 
   boolean hasRivalOf(JobEntry job) {
-    return jobs.getOrDefault(job, 0) < attempts.size();
+    return !attempts.isEmpty() && jobs.getOrDefault(job, 0) < attempts.size();
   }
 
   /** About how many of the job's orders here could use a slot. */

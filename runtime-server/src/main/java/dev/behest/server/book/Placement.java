@@ -27,10 +27,14 @@ final class Placement {
   /** A client may never fall idle, as a guess may never end. A suspect waits this long for it. */
   static final int SUSPECT_TICKS = 60;
 
+  /** Among more, one is always falling idle, so a request to share is lowered only at a tick. */
+  private static final int FEW_CLIENTS = 32;
+
   private final SequencedMap<JobId, JobEntry> jobs;
   private final Collection<ClientEntry> clients;
   private final Shares shares;
   private @Nullable ClientEntry reserved;
+  private boolean hasTicked;
   private long lastEpoch = OrderEntry.NO_EPOCH;
 
   /** Both are live views of the book. */
@@ -108,6 +112,7 @@ final class Placement {
   }
 
   void tick() {
+    hasTicked = true;
     for (JobEntry job : jobs.values()) {
       OrderEntry suspect = job.nextSuspect();
       if (suspect != null) {
@@ -240,7 +245,14 @@ final class Placement {
   }
 
   private void deal(ToLongFunction<ClientEntry> wanted, Step step) {
-    List<ClientEntry> takers = new ArrayList<>(clients);
+    List<ClientEntry> takers = new ArrayList<>();
+    if (jobs.values().stream().anyMatch(JobEntry::hasReady)) {
+      for (ClientEntry client : clients) {
+        if (wanted.applyAsLong(client) > 0) {
+          takers.add(client);
+        }
+      }
+    }
     while (!takers.isEmpty()) {
       takers.removeIf(
           client -> wanted.applyAsLong(client) == 0 || !dealOne(client, _ -> true, step));
@@ -282,35 +294,48 @@ final class Placement {
   private void askToShare(Step step) {
     Map<JobEntry, Long> idleSlots = new HashMap<>();
     for (JobEntry job : jobs.values()) {
-      if (job.owed > 0 && job.nextReady(true) == null) {
-        idleSlots.put(job, (long) job.owed);
-      }
-    }
-    for (ClientEntry client : clients) {
-      if (client.need() > 0) {
-        for (JobEntry job : jobs.values()) {
-          if (client.serves(job) && (client.heldFor == null || client.heldFor == job)) {
-            idleSlots.merge(job, client.need(), Long::sum);
-          }
+      long idle = job.nextReady(true) == null ? job.owed : 0;
+      for (ClientEntry client : clients) {
+        if (client.need() > 0
+            && client.serves(job)
+            && (client.heldFor == null || client.heldFor == job)) {
+          idle += client.need();
         }
       }
-    }
-    long busyClients = clients.stream().filter(Placement::mayHaveSpare).count();
-    for (ClientEntry client : clients) {
-      List<JobId> wanted = new ArrayList<>();
-      long most = 0;
-      for (JobEntry job : mayHaveSpare(client) ? jobs.values() : List.<JobEntry>of()) {
-        if (client.jobs.getOrDefault(job, 0) > 0 && idleSlots.containsKey(job)) {
-          wanted.add(job.spec.id());
-          most = Math.max(most, Math.ceilDiv(idleSlots.getOrDefault(job, 0L), busyClients));
-        }
+      if (idle > 0) {
+        idleSlots.put(job, idle);
       }
-      Command.Share share = new Command.Share(wanted, (int) most);
+    }
+    long busyClients = 0;
+    for (ClientEntry client : clients) {
+      busyClients += mayHaveSpare(client) ? 1 : 0;
+    }
+    long mostIdle = idleSlots.values().stream().mapToLong(Long::longValue).max().orElse(0);
+    long mostAsked = Math.ceilDiv(mostIdle, Math.max(1, busyClients));
+    boolean asksOnlyMore = clients.size() > FEW_CLIENTS && !hasTicked;
+    hasTicked = false;
+    for (ClientEntry client : clients) {
       // A client with nothing to give need not be woken to hear that nothing is asked.
-      if (!client.attempts.isEmpty() && !share.equals(client.asked)) {
-        client.asked = share;
-        step.tell(client, share);
+      if (!client.attempts.isEmpty() && !(asksOnlyMore && client.asked.count() >= mostAsked)) {
+        askToShare(client, idleSlots, busyClients, step);
       }
+    }
+  }
+
+  private void askToShare(
+      ClientEntry client, Map<JobEntry, Long> idleSlots, long busyClients, Step step) {
+    List<JobId> wanted = new ArrayList<>();
+    long most = 0;
+    for (JobEntry job : mayHaveSpare(client) ? jobs.values() : List.<JobEntry>of()) {
+      if (client.jobs.getOrDefault(job, 0) > 0 && idleSlots.containsKey(job)) {
+        wanted.add(job.spec.id());
+        most = Math.max(most, Math.ceilDiv(idleSlots.getOrDefault(job, 0L), busyClients));
+      }
+    }
+    Command.Share share = new Command.Share(wanted, (int) most);
+    if (!share.equals(client.asked)) {
+      client.asked = share;
+      step.tell(client, share);
     }
   }
 

@@ -9,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,7 @@ public final class Journal {
 
   private static final int GROUPS_A_COMPACTION = 100;
 
-  private record Group(List<Row> rows, boolean urgent) {}
+  private record Group(List<Row> rows, boolean everything) {}
 
   private final Database database;
   private final StoreDirectory directory;
@@ -47,6 +46,7 @@ public final class Journal {
   private long complete;
 
   private boolean urgent;
+  private boolean wantsEverything;
   private boolean closing;
 
   Journal(Database database, StoreDirectory directory) throws SQLException {
@@ -73,12 +73,29 @@ public final class Journal {
     }
   }
 
-  /** Waits until all rows added so far are committed, and those that a user is told are on disk. */
+  /**
+   * Waits until the rows added so far are committed, and those that a user is told are on disk. It
+   * may leave out orders that have not ended.
+   */
   public void flush() {
+    flush(false);
+  }
+
+  public void flushWithAllOrders() {
+    flush(true);
+  }
+
+  private void flush(boolean everything) {
     lock.lock();
     try {
       long goal = added;
-      hurryUntil(() -> complete >= goal);
+      while (!failure.isDone() && (everything ? complete : written) < goal) {
+        urgent = true;
+        wantsEverything |= everything;
+        wanted.signal();
+        progressed.awaitUninterruptibly();
+      }
+      requireWritable();
     } finally {
       lock.unlock();
     }
@@ -114,19 +131,10 @@ public final class Journal {
     try {
       closing = true;
       wanted.signal();
-      hurryUntil(() -> complete == added);
+      flush(true);
     } finally {
       lock.unlock();
     }
-  }
-
-  private void hurryUntil(BooleanSupplier done) {
-    while (!failure.isDone() && !done.getAsBoolean()) {
-      urgent = true;
-      wanted.signal();
-      progressed.awaitUninterruptibly();
-    }
-    requireWritable();
   }
 
   private void writeGroups() {
@@ -146,7 +154,7 @@ public final class Journal {
   private void write(Group next) throws SQLException {
     database.changing().lock();
     try {
-      if (writer.write(next.rows(), next.urgent())) {
+      if (writer.write(next.rows(), next.everything())) {
         // A commit reaches the file, but not yet the disk.
         database.update("CHECKPOINT SYNC");
       }
@@ -172,8 +180,9 @@ public final class Journal {
       while (!urgent && group.size() < GROUP_ROWS && left > 0) {
         left = wanted.awaitNanos(left);
       }
-      Group next = new Group(group, urgent);
+      Group next = new Group(group, wantsEverything);
       urgent = false;
+      wantsEverything = false;
       group = new ArrayList<>();
       return next;
     } finally {

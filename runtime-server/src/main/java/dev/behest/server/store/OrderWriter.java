@@ -26,6 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class OrderWriter {
   private static final long HOLD_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
+  /** A row written early is written twice, which in a flood would only make more of them late. */
+  private static final int FLOOD = 1_000;
+
+  private static final long HOLD_NANOS_IN_A_FLOOD = TimeUnit.SECONDS.toNanos(30);
+  private static final int MOST_HELD = 150_000;
+
   private static final class Change {
     final boolean isNew;
     final long since;
@@ -115,9 +121,10 @@ final class OrderWriter {
     }
     blocks.clear();
     bindings.flush();
+    long hold = unended.size() < FLOOD ? HOLD_NANOS : HOLD_NANOS_IN_A_FLOOD;
     for (Iterator<Change> each = unended.values().iterator(); each.hasNext(); ) {
       Change change = each.next();
-      if (!everything && groupStart - change.since < HOLD_NANOS) {
+      if (!everything && groupStart - change.since < hold && unended.size() <= MOST_HELD) {
         break;
       }
       write(change.latest, change.isNew);

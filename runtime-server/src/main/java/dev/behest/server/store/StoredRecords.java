@@ -158,7 +158,10 @@ public final class StoredRecords implements Records, Closeable {
     return new OrderDetail(
         entry.order(),
         entry.inputs().stream().map(StoredRecords::describe).toList(),
-        entry.outputs().stream().map(it -> it instanceof Payload.Stored stored ? "data id " + stored.id() : describe(it)).toList(),
+        entry.outputs().stream()
+            .map(
+                it -> it instanceof Payload.Stored stored ? "data id " + stored.id() : describe(it))
+            .toList(),
         PortionsTable.read(entry.order().position(), database));
   }
 

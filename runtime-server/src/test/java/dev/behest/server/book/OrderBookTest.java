@@ -1,7 +1,5 @@
 package dev.behest.server.book;
 
-import dev.behest.protocol.Want;
-import dev.behest.protocol.Input;
 import static dev.behest.server.Examples.order;
 import static dev.behest.server.Examples.success;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +9,7 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
+import dev.behest.protocol.Input;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
@@ -22,6 +21,7 @@ import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
+import dev.behest.protocol.Want;
 import dev.behest.server.Examples;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,7 +105,8 @@ class OrderBookTest {
   @Test
   void aFailureCallsAllItsFollowersBack() {
     List<Command.Assign> assigned = assignChain(50_000);
-    report(A, new Report.Finished(assigned.getFirst().epoch(), new Outcome.Failed("no", null, null)));
+    report(
+        A, new Report.Finished(assigned.getFirst().epoch(), new Outcome.Failed("no", null, null)));
 
     assertThat(takeAll(A, Command.Abandon.class)).hasSize(49_999);
     assertThat(recorded.values()).filteredOn(OrderState.FAILED::equals).hasSize(50_000);
@@ -140,6 +141,23 @@ class OrderBookTest {
     step(new Event.Wanted(JOB.id(), value, Want.LOST));
     assertThat(take(RUN, Command.Remake.class).value()).isEqualTo(value);
     assertThat(book.isLost(JOB.id(), value)).isTrue();
+  }
+
+  @Test
+  void aLargeClusterIsNotToldOfEverySlotThatFallsIdle() {
+    for (long session = 10; session < 60; session++) {
+      step(new Event.Joined(new Hello("c" + session, session, 0, 1, null, 0), ""));
+      publish(order(ROOT, session));
+      want(session, 1);
+    }
+    for (int turn = 1; turn <= 20; turn++) {
+      want(A, turn);
+      publish(order(ROOT, 100 + turn));
+    }
+    assertThat(takeAll(10, Command.Share.class)).map(Command.Share::count).containsExactly(1);
+
+    step(new Event.Tick());
+    assertThat(take(10, Command.Share.class).count()).isZero();
   }
 
   private List<Command.Assign> assignChain(int links) {

@@ -1,6 +1,5 @@
 package dev.behest.server.simulation;
 
-import java.util.HashMap;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
@@ -14,6 +13,7 @@ import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
