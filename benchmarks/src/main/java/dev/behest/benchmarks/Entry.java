@@ -100,7 +100,7 @@ final class Entry {
     int valuesBefore = trials.values();
     double figure = trial.run();
     Traffic after = launcher.traffic();
-    long values = trials.values() - valuesBefore;
+    long values = (long) trials.values() - valuesBefore;
     if ((after.encoded() - before.encoded()) / VALUE_BYTES != values
         || (after.fromClients() - before.fromClients()) / VALUE_BYTES != readers * values
         || (after.decoded() - before.decoded()) / VALUE_BYTES != readers * values

@@ -2,6 +2,7 @@ package dev.behest.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.behest.benchmarks.programs.Crowd;
 import dev.behest.benchmarks.programs.FeatureSearch;
 import dev.behest.benchmarks.programs.Graph;
@@ -123,6 +124,7 @@ final class ScaleBenchmarks {
     return List.of("--clients", "" + clients, "--slots", "1");
   }
 
+  @FormatMethod
   private static void print(String form, Object... values) {
     System.out.println(String.format(Locale.ROOT, form, values));
   }

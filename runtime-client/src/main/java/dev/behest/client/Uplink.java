@@ -181,8 +181,8 @@ final class Uplink {
   void run() {
     sender = Thread.currentThread();
     while (!closed) {
-      lock.lock();
       boolean mayHaveMore;
+      lock.lock();
       try {
         beginBatch();
         mayHaveMore = sendBatch();

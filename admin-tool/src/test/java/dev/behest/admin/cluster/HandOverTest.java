@@ -41,10 +41,10 @@ class HandOverTest {
           ((CyclicBarrier) System.getProperties().get("pause")).await();
         }
         public static void main(String[] args) throws Exception {
-          %s
+          BEFORE
           pause();
           pause();
-          %s
+          AFTER
           pause();
           pause();
         }
@@ -175,7 +175,8 @@ class HandOverTest {
 
   private void runTo(String before, String after) throws Exception {
     // The last order sends the counts of this process.
-    String source = PROGRAM.formatted(before, after + " length(new double[0]);");
+    String source =
+        PROGRAM.replace("BEFORE", before).replace("AFTER", after + " length(new double[0]);");
     run = cluster.start(cluster.compile(source), 0, false);
     meet();
   }

@@ -79,7 +79,7 @@ public final class BehestDriver implements Driver {
       right = cell(step, left, right, turns);
       left = nextLeft;
     }
-    return left + right;
+    return (long) left + right;
   }
 
   @Order

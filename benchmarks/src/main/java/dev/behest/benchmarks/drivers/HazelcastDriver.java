@@ -104,7 +104,7 @@ public final class HazelcastDriver implements Driver {
       right = executor.submitToMember(cell, members.getLast()).get();
       left = first.get();
     }
-    return left + right;
+    return (long) left + right;
   }
 
   /** The array is cached on each member by hand. */

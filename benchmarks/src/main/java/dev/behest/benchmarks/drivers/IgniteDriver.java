@@ -114,7 +114,7 @@ public final class IgniteDriver implements Driver {
       right = workers.getLast().call(cell);
       left = first.get();
     }
-    return left + right;
+    return (long) left + right;
   }
 
   /** The array is cached on each worker by hand. */

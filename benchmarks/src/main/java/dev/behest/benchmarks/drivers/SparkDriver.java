@@ -66,7 +66,7 @@ public final class SparkDriver implements Driver {
       int right = cells.getLast();
       cells = tasks(WORKERS).map(_ -> Work.cell(step, left, right, turns)).collect();
     }
-    return cells.getFirst() + cells.getLast();
+    return (long) cells.getFirst() + cells.getLast();
   }
 
   @Override

@@ -16,7 +16,7 @@ public final class Work {
     if (left != step || right != step) {
       throw new IllegalStateException("Step " + step + " was given " + left + " and " + right);
     }
-    long bits = step + 1;
+    long bits = step + 1L;
     for (int turn = 0; turn < turns; turn++) {
       bits ^= bits << 13;
       bits ^= bits >>> 7;
