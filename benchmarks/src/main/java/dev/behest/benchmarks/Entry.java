@@ -112,7 +112,7 @@ final class Entry {
 
   private double coldStartSeconds() throws IOException, InterruptedException, NoFigure {
     if (peer == Peer.BEHEST) {
-      return launcher.secondsToFirstResult(List.of("--clients", "2"));
+      return new Starts(launcher).secondsToFirstResult(true, "--clients", "2");
     }
     List<Double> starts = new ArrayList<>();
     for (int i = 0; i < STARTS; i++) {

@@ -31,7 +31,6 @@ final class Launcher implements AutoCloseable {
   private static final String PORT = "7438";
   static final String ADDRESS = "127.0.0.1:" + PORT;
   private static final int JOIN_TRIES = 60;
-  private static final int STARTS = 5;
   private static final int STOP_SECONDS = 10;
 
   private final Path root;
@@ -96,41 +95,6 @@ final class Launcher implements AutoCloseable {
   /** Starts a cluster of one-slot clients, and a program on it for the caller to talk to. */
   Process openOnCluster(int clients, Class<?> main) throws IOException, InterruptedException {
     return open(true, List.of("--server", startCluster(clients)), main, List.of());
-  }
-
-  /** From the launch of {@code run} to the output of a small jar's first order. */
-  double secondsToFirstResult(List<String> options) throws IOException, InterruptedException {
-    Path jar = home.resolve("small.jar");
-    String name = FirstResult.class.getName();
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-        InputStream in =
-            requireNonNull(FirstResult.class.getResourceAsStream("FirstResult.class"))) {
-      out.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
-      in.transferTo(out);
-    }
-    List<String> command = behest("run", "--main-class", name);
-    command.addAll(options);
-    command.add(jar.toString());
-    return secondsToFirstLine(command, "1");
-  }
-
-  double secondsToListJobs() throws IOException, InterruptedException {
-    return secondsToFirstLine(behest("jobs"), "JOB.*");
-  }
-
-  private double secondsToFirstLine(List<String> command, String expected)
-      throws IOException, InterruptedException {
-    List<Double> starts = new ArrayList<>();
-    for (int i = 0; i < STARTS; i++) {
-      long start = System.nanoTime();
-      Process process = builder(command).start();
-      String line = process.inputReader().readLine();
-      starts.add((System.nanoTime() - start) / 1e9);
-      if (process.waitFor() != 0 || line == null || !line.matches(expected)) {
-        throw new IllegalStateException(command + " gave " + line + "\n" + errors());
-      }
-    }
-    return Benchmarks.median(starts);
   }
 
   /**
@@ -238,7 +202,7 @@ final class Launcher implements AutoCloseable {
     return output;
   }
 
-  private ProcessBuilder builder(List<String> command) {
+  ProcessBuilder builder(List<String> command) {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log().toFile()));
     builder.environment().put("BEHEST_HOME", home.toString());
@@ -251,7 +215,7 @@ final class Launcher implements AutoCloseable {
     return home.resolve("errors.log");
   }
 
-  private List<String> behest(String... arguments) {
+  List<String> behest(String... arguments) {
     List<String> command =
         new ArrayList<>(List.of("sh", root.resolve("target/dist/bin/behest").toString()));
     command.addAll(List.of(arguments));

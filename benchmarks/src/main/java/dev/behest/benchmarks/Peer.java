@@ -1,5 +1,6 @@
 package dev.behest.benchmarks;
 
+import java.util.ResourceBundle;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.benchmarks.drivers.BehestDriver;
@@ -18,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.ignite.internal.IgniteVersionUtils;
 import org.apache.spark.launcher.JavaModuleOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ enum Peer {
   @Nullable String version(Launcher launcher) throws IOException, InterruptedException {
     return switch (this) {
       case BEHEST -> "";
-      case IGNITE -> IgniteVersionUtils.VER_STR;
+      case IGNITE -> ResourceBundle.getBundle("ignite").getString("ignite.version");
       case HAZELCAST -> com.hazelcast.instance.BuildInfoProvider.getBuildInfo().getVersion();
       case SPARK -> org.apache.spark.package$.MODULE$.SPARK_VERSION();
       case RAY -> hasOnlyLoopback() ? pythonVersionOf("ray", launcher) : null;

@@ -46,12 +46,14 @@ final class PeerBenchmarks {
           String.format(Locale.ROOT, "%nRaw RMI over TLS: %,.0f MB/s%n", rawMegabytes(launcher)));
     }
     if (measures.contains(Measure.COLD_START)) {
+      Starts starts = new Starts(launcher);
       text.append(
           String.format(
               Locale.ROOT,
-              "%nEmbedded `run`: %.2f s. `jobs`: %.2f s.%n",
-              launcher.secondsToFirstResult(List.of()),
-              launcher.secondsToListJobs()));
+              "%nEmbedded `run`: %.2f s, or %.2f s without the processor. `jobs`: %.2f s.%n",
+              starts.secondsToFirstResult(true),
+              starts.secondsToFirstResult(false),
+              starts.secondsToListJobs()));
     }
     Path table = Files.writeString(launcher.file("benchmarks/target/peers.md"), text);
     standings.drawChart(table.resolveSibling("peers.png"));

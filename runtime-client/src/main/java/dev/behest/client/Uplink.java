@@ -152,7 +152,11 @@ final class Uplink {
       }
       // The appetite may have changed, if nothing else has.
       nudged = true;
-      return lock.tryLock() ? takeBrief(current) : null;
+      // Unless this waits for a call that is nearly over, the sender would go on making them all.
+      boolean isFree = lock.tryLock(urgent || due ? GATHER_NANOS : 0, TimeUnit.NANOSECONDS);
+      return isFree ? takeBrief(current) : null;
+    } catch (InterruptedException e) {
+      return null;
     } finally {
       gatherer = null;
       if (nudged || due) {
