@@ -1,19 +1,15 @@
 package dev.behest.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.behest.benchmarks.drivers.FirstResult;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.Traffic;
 import dev.behest.protocol.link.Address;
 import dev.behest.protocol.link.ClusterKey;
 import dev.behest.protocol.link.Connection;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,8 +17,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

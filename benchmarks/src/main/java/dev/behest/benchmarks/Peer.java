@@ -1,6 +1,5 @@
 package dev.behest.benchmarks;
 
-import java.util.ResourceBundle;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.benchmarks.drivers.BehestDriver;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.ResourceBundle;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.launcher.JavaModuleOptions;

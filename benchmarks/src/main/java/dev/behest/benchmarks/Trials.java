@@ -58,7 +58,10 @@ final class Trials {
 
   double broadcastSeconds() throws IOException, InterruptedException, NoFigure {
     long sumOfOnes = (long) Driver.BROADCAST_TASKS * Work.NUMBERS;
-    return warmMedian(() -> driver.time("broadcast", ++fresh, 0, fresh * sumOfOnes));
+    Round round = () -> driver.time("broadcast", ++fresh, 0, fresh * sumOfOnes);
+    // Heaps are still growing during the first rounds.
+    median(round, 2 * ROUNDS);
+    return warmMedian(round);
   }
 
   double handOverSeconds() throws IOException, InterruptedException, NoFigure {

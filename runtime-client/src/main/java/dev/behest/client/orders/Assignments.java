@@ -255,7 +255,7 @@ public final class Assignments {
 
   /** False while its slots are busy and no order that it has published is likely to be awaited. */
   public boolean awaitsCommands() {
-    if (slots.idleCount() > 0 && wantsOrders()) {
+    if (slots.idleCount() > slots.backlog() && wantsOrders()) {
       return true;
     }
     return slots.isEmpty() && attempts.values().stream().anyMatch(Attempt::isWaitingForFew);

@@ -36,6 +36,9 @@ final class Slots {
 
   private static final int MAX_PREFETCH = 4096;
 
+  /** Shorter orders gain nothing from a core of their own. */
+  private static final long LEAST_TO_LINGER_NANOS = TimeUnit.MICROSECONDS.toNanos(20);
+
   /** Each takes memory and a core's time that the user did not offer. */
   private static final int MOST_LENT = 4;
 
@@ -47,6 +50,7 @@ final class Slots {
 
   private final int count;
   private final Runnable onDemand;
+  private final Lingering lingering = new Lingering();
   private final List<Slot> all = new CopyOnWriteArrayList<>();
 
   /** Assigned orders, and those that became ready on a thread with no slot. */
@@ -87,7 +91,7 @@ final class Slots {
   }
 
   int idleCount() {
-    return idleCount;
+    return idleCount + lingering.count();
   }
 
   List<Slot> all() {
@@ -118,6 +122,13 @@ final class Slots {
   /** Whether assigned orders are so short that reporting each at once would slow them. */
   boolean areQuick() {
     return meanAssignedNanos < PREFETCH_NANOS / 10;
+  }
+
+  /** Holds on to a slot that has run dry, if that pays. Returns whether it is needed again. */
+  boolean linger() {
+    return areQuick()
+        && meanAssignedNanos > LEAST_TO_LINGER_NANOS
+        && lingering.until(() -> wanted || backlog() > 0, onDemand);
   }
 
   /** A lost update only makes the mean a little older. */

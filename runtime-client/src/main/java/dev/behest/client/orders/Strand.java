@@ -127,15 +127,17 @@ final class Strand extends Nest.Padded {
       runOutermost(next);
     }
     boolean afterShortGuess = false;
+    boolean afterAssigned = false;
     while (!spoiled && !slots.isWanted(afterShortGuess)) {
       LocalOrder next = slots.take(requireNonNull(slot));
       if (next != null) {
         runOutermost(next);
+        afterAssigned = next.assigned != null;
         afterShortGuess =
             next.guess != null
                 && next.guess.order == next
                 && next.guess.nanos() < Slots.SHORT_NANOS;
-      } else if (!helpWithPortion()) {
+      } else if (!helpWithPortion() && !(afterAssigned && slots.linger())) {
         break;
       }
     }
