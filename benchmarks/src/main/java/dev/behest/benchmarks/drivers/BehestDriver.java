@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** For {@code behest run --server}. */
 public final class BehestDriver implements Driver {
@@ -109,24 +108,29 @@ public final class BehestDriver implements Driver {
 
   @Order
   static boolean occupy() {
-    LockSupport.parkNanos(Duration.ofMillis(400).toNanos());
+    Work.sleep(Duration.ofMillis(400));
     return true;
   }
 
   /** The first idle client makes the value, and is then kept from taking it. */
   @Override
   public Round handOver(int each) {
+    letClientsFallIdle();
     Data<double[]> numbers = Data.empty();
     if (!make(each, numbers)) {
       throw new IllegalStateException();
     }
-    LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+    letClientsFallIdle();
     Data<Boolean> resting = Data.of(occupy());
     long start = System.nanoTime();
     String answer = Long.toString(last(numbers.get()));
     Round round = new Round(System.nanoTime() - start, answer);
     resting.get();
     return round;
+  }
+
+  private static void letClientsFallIdle() {
+    Work.sleep(Duration.ofMillis(50));
   }
 
   @Order

@@ -2,7 +2,6 @@ package dev.behest.benchmarks.drivers;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.concurrent.locks.LockSupport;
 
 /** What the tasks do, whichever runtime runs them. */
 public final class Work {
@@ -50,7 +49,15 @@ public final class Work {
 
   /** Slow enough that a few such tasks reach every worker. */
   static long pid() {
-    LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+    sleep(Duration.ofMillis(100));
     return ProcessHandle.current().pid();
+  }
+
+  static void sleep(Duration time) {
+    try {
+      Thread.sleep(time);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }

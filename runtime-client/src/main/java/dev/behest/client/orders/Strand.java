@@ -101,7 +101,10 @@ final class Strand extends Nest.Padded {
   void grant(Slot granted) {
     granted.holder = this;
     slot = granted;
-    LockSupport.unpark(thread);
+    // A permit that is left over would cut the program's own next park short.
+    if (thread.isAlive() && !thread.equals(Thread.currentThread())) {
+      LockSupport.unpark(thread);
+    }
   }
 
   void loseSlot() {

@@ -1,5 +1,6 @@
 package dev.behest.client.process;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.behest.client.Client;
 import dev.behest.client.Link;
 import dev.behest.client.devices.Devices;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.rmi.RemoteException;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +36,8 @@ public final class Worker implements Client.Owner {
   private static final int STUCK_STATUS = 75;
   private static final int LOST_STATUS = 76;
   private static final int MEMORY_STATUS = 77;
+  private static final String LEAST_FREE = "MinHeapFreeRatio";
+  private static final String MOST_FREE = "MaxHeapFreeRatio";
 
   private final WorkerOptions options;
   private final PrintStream realOut = System.out;
@@ -185,7 +189,15 @@ public final class Worker implements Client.Owner {
   /** A heap shrinks only when it is collected, and an idle one never is. */
   @Override
   public void idle() {
+    HotSpotDiagnosticMXBean jvm =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    String least = jvm.getVMOption(LEAST_FREE).getValue();
+    String most = jvm.getVMOption(MOST_FREE).getValue();
+    jvm.setVMOption(LEAST_FREE, "0");
+    jvm.setVMOption(MOST_FREE, "10");
     Runtime.getRuntime().gc();
+    jvm.setVMOption(MOST_FREE, most);
+    jvm.setVMOption(LEAST_FREE, least);
   }
 
   @Override
