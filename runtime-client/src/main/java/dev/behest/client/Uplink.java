@@ -114,12 +114,13 @@ final class Uplink {
   }
 
   void nudge() {
-    boolean wasNudged = nudged;
-    nudged = true;
-    Thread waiting = gatherer;
-    if (waiting != null || !wasNudged) {
-      LockSupport.unpark(waiting != null ? waiting : sender);
+    if (!nudged) {
+      nudged = true;
+      if (gatherer == null) {
+        LockSupport.unpark(sender);
+      }
     }
+    LockSupport.unpark(gatherer);
   }
 
   /** Waits a short while for all that has been posted to reach the server. */

@@ -105,10 +105,9 @@ public final class Assignments {
   /** Returns whether it can start now. It is handed back if its leader has gone without trace. */
   private boolean follow(LocalOrder order) {
     Attempt attempt = order.attempt;
-    boolean hasLeader = attempts.containsKey(attempt.leader);
     if (followers.add(order)) {
       return true;
-    } else if (!hasLeader && followers.remove(attempt)) {
+    } else if (!attempts.containsKey(attempt.leader) && followers.remove(attempt)) {
       attempts.remove(attempt.epoch);
       outside.post(() -> new Report.Returned(attempt.epoch));
     }
@@ -126,8 +125,9 @@ public final class Assignments {
   private void retire(LocalOrder order) {
     Attempt attempt = order.attempt;
     attempt.end();
-    LocalOrder next = order.binding() instanceof Failure ? null : followers.release(order);
+    // First, so that a follower that finds its leader still here is sure to be released.
     attempts.remove(attempt.epoch);
+    LocalOrder next = order.binding() instanceof Failure ? null : followers.release(order);
     if (next != null) {
       slots.add(next, Strand.current());
     }
