@@ -57,6 +57,40 @@ class RecoveryIT extends InShell {
   }
 
   @Test
+  void aResultThatStayedAtAClientOutlivesThatAndTheServerTogether() throws Exception {
+    shell.write(
+        "Stays.java",
+        """
+        import dev.behest.*;
+        import java.nio.file.*;
+        class Stays {
+          @Order static long[] make(long first) { long[] row = new long[1 << 20]; row[0] = first; return row; }
+          @Order static long[] raise(long[] row) { return make(row[0] + 1); }
+          @Order static long first(long[] row) { return row[0]; }
+          public static void main(String[] args) throws Exception {
+            Data<long[]> row = Data.of(raise(make(6)));
+            System.out.println("made " + first(row.get()));
+            while (!Files.exists(Path.of("gate"))) Thread.sleep(20);
+            System.out.println(first(row.get()) + row.get()[0]);
+          }
+        }
+        """);
+    Shell.Started server = shell.startServer("0");
+    String address = shell.serverAddress();
+    Shell.Started client = shell.start("client", "--server", address, "--slots", "1");
+    Shell.Started run = shell.start("run", "--server", address, "Stays.java");
+    run.awaitOutput("made 7");
+
+    server.kill();
+    client.process().children().forEach(ProcessHandle::destroyForcibly);
+    restart(server, address);
+    shell.write("gate", "");
+
+    Result result = run.await();
+    assertThat(result.out()).as(result.err()).isEqualTo("made 7\n14\n");
+  }
+
+  @Test
   void aStoreThatCannotGrowStopsItsServerAndLosesNoJob() throws Exception {
     shell.write(
         "Many.java",
@@ -65,7 +99,7 @@ class RecoveryIT extends InShell {
           @dev.behest.Order static int one() { return 1; }
           public static void main(String[] args) {
             int sum = 0;
-            for (int i = 0; i < 40_000; i++) sum += one();
+            for (int i = 0; i < 100_000; i++) sum += one();
             System.out.println(sum);
           }
         }
@@ -80,7 +114,7 @@ class RecoveryIT extends InShell {
 
     restart(server, address);
     assertThat(shell.output("run", "--server", address, "--resume", shell.runningJob()))
-        .isEqualTo("40000\n");
+        .isEqualTo("100000\n");
   }
 
   private Shell.Started restart(Shell.Started server, String address) throws IOException {

@@ -118,7 +118,7 @@ public final class Assignments {
     if (order.attempt.isOver()) {
       attempts.remove(order.attempt.epoch);
     } else {
-      Wire.finish(order, () -> retire(order));
+      Finishing.report(order, () -> retire(order));
     }
   }
 

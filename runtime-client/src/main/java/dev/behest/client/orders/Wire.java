@@ -9,7 +9,6 @@ import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
-import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
@@ -17,11 +16,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders and outcomes, to and from their form in messages.
+ * Orders, to and from their form in messages, and the outcomes of those that were published.
  *
  * <p>A published order is described only when its turn to be sent comes. An input that is unbound
  * then has not been reported as heard, so the server is sure to know its unready id.
@@ -43,28 +41,6 @@ final class Wire {
     order.whenBound(order.attempt.unbound::decrementAndGet);
   }
 
-  /** Posts the end of an assigned order, and then runs {@code next}. */
-  static void finish(LocalOrder order, Runnable next) {
-    Outside outside = order.job().outside;
-    if (order.binding() instanceof Encoded result && result.isAtAnotherClient()) {
-      // It may have to be fetched, and even made again, which the sending thread cannot wait for.
-      Runnable report =
-          () -> {
-            Outcome outcome = outcome(order);
-            outside.post(() -> new Report.Finished(order.attempt.epoch, outcome));
-            next.run();
-          };
-      Thread.ofPlatform().name("behest-finish").daemon().start(report);
-      return;
-    } else if (order.job().slots.areQuick()) {
-      // A slot that falls idle sends it at once.
-      outside.postSoon(new Finish(order));
-    } else {
-      outside.post(new Finish(order));
-    }
-    next.run();
-  }
-
   private record Publication(LocalOrder order) implements Outside.Outgoing {
     @Override
     public @Nullable Report build() {
@@ -81,18 +57,6 @@ final class Wire {
         }
       }
       return true;
-    }
-  }
-
-  private record Finish(LocalOrder order) implements Outside.Outgoing {
-    @Override
-    public Report build() {
-      return new Report.Finished(order.attempt.epoch, outcome(order));
-    }
-
-    @Override
-    public boolean isBrief() {
-      return order.otherOutputs.isEmpty() && Encoded.isAtHand(order.binding());
     }
   }
 
@@ -280,44 +244,5 @@ final class Wire {
       inputs[i] = assigned.inputs().get(i) instanceof Payload value ? new Encoded(value) : null;
     }
     return inputs;
-  }
-
-  /** The outcome of an assigned order that is bound. */
-  private static Outcome outcome(LocalOrder order) {
-    Job job = order.job();
-    Staying staying = order.staying;
-    order.staying = null;
-    try {
-      boolean hasFailed = order.binding() instanceof Failure;
-      OptionalLong pinned =
-          staying == null || hasFailed ? OptionalLong.empty() : staying.pinned(order);
-      List<Payload> outputs = new ArrayList<>();
-      for (Object output :
-          hasFailed ? order.otherOutputs : Keeping.outputsOf(order, order.binding())) {
-        outputs.add(
-            pinned.isPresent()
-                ? Encoded.toResult(output, job, pinned.getAsLong())
-                : Encoded.toPayload(output, job));
-      }
-      if (order.binding() instanceof Failure failure) {
-        return failed(
-            failure.exception(),
-            order.restores && !outputs.isEmpty() ? outputs.getFirst() : null,
-            job);
-      }
-      return new Outcome.Succeeded(outputs);
-    } catch (RuntimeException | Error e) {
-      Object reason = e instanceof RefusedException ? e.getMessage() : e;
-      return new Outcome.Failed("Cannot send the outcome of the order: " + reason, null, null);
-    }
-  }
-
-  private static Outcome failed(Throwable exception, @Nullable Payload changes, Job job) {
-    String text = StackTraces.text(exception);
-    try {
-      return new Outcome.Failed(text, Encoded.toPayload(exception, job), changes);
-    } catch (RuntimeException cannotTravel) {
-      return new Outcome.Failed(text, null, changes);
-    }
   }
 }

@@ -68,6 +68,7 @@ final class Worker {
     Task.Attempt attempt = new Task.Attempt(assign);
     Task task =
         new Task(attempt, null, spec.header(), referee.procedures.get(spec.header().procedure()));
+    assigned.put(attempt.epoch, task);
     if (assign.leader() == 0) {
       task.given = task.isMain() ? 0 : Procedure.decode(spec.inputs().getFirst());
     } else {
@@ -77,14 +78,14 @@ final class Worker {
           "An order follows one that is not its producer",
           assign);
       task.leader = leader;
-      if (leader.result != null && world.chance(10)) {
-        // It has been forgotten.
+      if (leader.isDropped || (leader.result != null && world.chance(10))) {
+        // The leader has been forgotten, or handed back for that reason.
+        task.isDropped = true;
         received++;
         outside.post(() -> new Report.Returned(attempt.epoch));
         return;
       }
     }
-    assigned.put(attempt.epoch, task);
     task.hasPast = spec.hasPast();
     attempt.root = task;
     attempts.put(attempt.epoch, attempt);
