@@ -48,19 +48,25 @@ final class ScaleBenchmarks {
     }
   }
 
-  /** The clusters that only wait run side by side, which can only cost them time. */
+  /** The clusters that only wait run side by side, once all have warmed up. */
   void clients() throws IOException, InterruptedException {
     Map<Integer, Process> runs = new LinkedHashMap<>();
-    for (int clients : List.of(10, 5, 3, 2)) {
-      runs.put(clients, launcher.open(true, onClients(clients), TimedWaits.class, List.of()));
-      // So that each has started before the next takes the cores to start.
-      Thread.sleep(1_500L * clients);
+    for (int clients : List.of(1, 2, 3, 5, 10)) {
+      Process run = launcher.open(true, onClients(clients), TimedWaits.class, List.of());
+      var _ = secondsOf(run, TimedWaits.LEAVES);
+      runs.put(clients, run);
     }
-    double ideal = TimedWaits.LEAF.multipliedBy(TimedWaits.LEAVES).toNanos() / 1e9;
-    print("| Clients | Seconds | Time × clients, over the sum of the waits |%n| --- | --- | --- |");
+    for (Process run : runs.values()) {
+      run.getOutputStream().close();
+      // So that each has spread its first orders before the next does.
+      Thread.sleep(1_000);
+    }
+    print("| Clients | Seconds | Growth of time × clients |%n| --- | --- | --- |");
+    double alone = 0;
     for (Map.Entry<Integer, Process> run : runs.entrySet()) {
       double seconds = secondsOf(run.getValue(), TimedWaits.LEAVES);
-      double growth = seconds * run.getKey() / ideal - 1;
+      alone = run.getKey() == 1 ? seconds : alone;
+      double growth = seconds * run.getKey() / alone - 1;
       print("| %d | %.2f | %+.2f%% |", run.getKey(), seconds, 100 * growth);
     }
     launcher.stopAll();

@@ -3,11 +3,15 @@ package dev.behest.benchmarks.programs;
 import dev.behest.Data;
 import dev.behest.Order;
 import dev.behest.benchmarks.drivers.Work;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Takes a graph, a width, a number of steps and each task's turns of work. Counts the tasks. */
 public final class TaskBench {
+  /** Rounds with no work get the runtime compiled soonest. */
+  private static final Duration WARM_UP = Duration.ofSeconds(10);
+
   private TaskBench() {}
 
   /** A task's result names it, so that one that is given another's fails. */
@@ -27,6 +31,9 @@ public final class TaskBench {
     int width = Integer.parseInt(args[1]);
     int steps = Integer.parseInt(args[2]);
     int turns = Integer.parseInt(args[3]);
+    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
+      run(graph, width, steps, 0);
+    }
     Rounds.time(() -> run(graph, width, steps, turns));
   }
 
