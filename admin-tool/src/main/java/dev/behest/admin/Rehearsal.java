@@ -20,8 +20,8 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * Plays the server, a client and a {@code run} in one JVM, whose classes and profiles {@code
- * bin/rehearse} saves for later JVMs to start from. It needs a home of its own.
+ * Plays the server, a client and a {@code run} in one JVM, whose classes {@code bin/rehearse} saves
+ * for later JVMs to start from. It needs a home of its own.
  */
 public final class Rehearsal implements Client.Owner {
   private Rehearsal() {}
