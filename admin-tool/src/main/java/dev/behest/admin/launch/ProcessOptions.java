@@ -11,8 +11,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Stack;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /**
  * The options for JVMs. The launcher has applied them to this one, where it runs a job or a server.
@@ -26,8 +31,20 @@ final class ProcessOptions {
   @Option(
       names = "-J",
       paramLabel = "OPTION",
+      parameterConsumer = AnyText.class,
       description = "An option for the JVMs that this starts, as in -J-Xmx8g.")
   private List<String> jvmOptions = new ArrayList<>();
+
+  /** Otherwise {@code -J-Dname=value} would be read as {@code -J} with nothing, and then a -D. */
+  static final class AnyText implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec command) {
+      if (rest.isEmpty()) {
+        throw new ParameterException(command.commandLine(), "-J needs an option, as in -J-Xmx8g.");
+      }
+      option.<List<String>>getValue().add(rest.pop());
+    }
+  }
 
   List<String> forWorkers() {
     List<String> options = new ArrayList<>(List.of("@" + Installation.jvmOptions()));

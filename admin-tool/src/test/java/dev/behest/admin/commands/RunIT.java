@@ -28,7 +28,7 @@ class RunIT extends InShell {
         "Echo.java",
         """
         import dev.behest.Order;
-        @Order static String setting() { return System.getProperty("unit") + " " + String.format("%.1f", 1.5); }
+        @Order static String setting() { return System.getProperty("unit") + System.getProperty("early") + " " + String.format("%.1f", 1.5); }
         void main(String[] args) {
           IO.println(List.of(args) + " " + IO.readln() + " " + System.getProperty("late"));
           IO.println(setting() + " " + (Runtime.getRuntime().maxMemory() < 300 << 20));
@@ -43,6 +43,7 @@ class RunIT extends InShell {
             "-Dunit=a b",
             "-Duser.language=de",
             "-J-Xmx256m",
+            "-J-Dearly=yes",
             "Echo.java",
             "--slots",
             "--",
@@ -54,7 +55,7 @@ class RunIT extends InShell {
     }
     assertThat(run.await())
         .isEqualTo(
-            new Result("[--slots, --, @file, -Dlate=1, ] typed null\na b 1,5 true\n", "", 3));
+            new Result("[--slots, --, @file, -Dlate=1, ] typed null\na byes 1,5 true\n", "", 3));
   }
 
   @Test
