@@ -164,28 +164,39 @@ public final class LocalServer implements Server, Closeable {
 
   @Override
   public void send(long session, Batch<Report> reports) {
-    try {
-      do {
-        // This may be the call that shows that the client is alive.
-        board.poll(session).awaitTurn(reports.number());
-      } while (!store.journal().awaitRoom());
-    } catch (InterruptedException e) {
-      throw new RefusedException.UnknownSession();
-    }
-    board.send(session, reports);
+    var _ = take(session, reports);
   }
 
   @Override
   public Batch<Command> exchange(long session, Batch<Report> reports, long received) {
-    send(session, reports);
-    return receive(session, received);
+    return next(take(session, reports), received);
   }
 
   @Override
   public Batch<Command> receive(long session, long received) {
     store.journal().requireWritable();
+    return next(board.poll(session), received);
+  }
+
+  private Mailbox take(long session, Batch<Report> reports) {
     try {
-      return board.poll(session).next(received);
+      while (true) {
+        // This may be the call that shows that the client is alive.
+        Mailbox mailbox = board.poll(session);
+        mailbox.awaitTurn(reports.number());
+        if (store.journal().awaitRoom()) {
+          board.send(session, reports);
+          return mailbox;
+        }
+      }
+    } catch (InterruptedException e) {
+      throw new RefusedException.UnknownSession();
+    }
+  }
+
+  private static Batch<Command> next(Mailbox mailbox, long received) {
+    try {
+      return mailbox.next(received);
     } catch (InterruptedException e) {
       throw new RefusedException.UnknownSession();
     }

@@ -12,10 +12,8 @@ import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +84,11 @@ final class OrderEntry {
 
   private boolean hasRow;
 
-  /** Made on first use, as most orders make no other. */
-  private @Nullable Set<OrderEntry> made;
+  /** The orders in the book that the current attempt made, as a list with links of their own. */
+  private @Nullable OrderEntry lastMade;
+
+  private @Nullable OrderEntry olderSibling;
+  private @Nullable OrderEntry youngerSibling;
 
   OrderEntry(
       JobEntry job, OrderSpec spec, @Nullable OrderEntry madeUnder, OrderState state, long now) {
@@ -116,18 +117,38 @@ final class OrderEntry {
     }
   }
 
-  /** The orders in the book that the current attempt made. */
-  Set<OrderEntry> made() {
-    if (made == null) {
-      made = new LinkedHashSet<>();
+  void addMade(OrderEntry order) {
+    order.olderSibling = lastMade;
+    if (lastMade != null) {
+      lastMade.youngerSibling = order;
     }
-    return made;
+    lastMade = order;
   }
 
-  Set<OrderEntry> takeMade() {
-    Set<OrderEntry> taken = made == null ? Set.of() : made;
-    made = null;
-    return taken;
+  /** Does nothing if the current attempt did not make it. */
+  void removeMade(OrderEntry order) {
+    if (order.madeUnder != this) {
+      return;
+    } else if (order.youngerSibling != null) {
+      order.youngerSibling.olderSibling = order.olderSibling;
+    } else if (order == lastMade) {
+      lastMade = order.olderSibling;
+    }
+    if (order.olderSibling != null) {
+      order.olderSibling.youngerSibling = order.youngerSibling;
+    }
+    order.olderSibling = null;
+    order.youngerSibling = null;
+  }
+
+  /** Oldest first. */
+  List<OrderEntry> takeMade() {
+    List<OrderEntry> taken = new ArrayList<>();
+    while (lastMade != null) {
+      taken.add(lastMade);
+      removeMade(lastMade);
+    }
+    return taken.reversed();
   }
 
   /** Its inputs with those filled in that are bound, or null if one of them has failed. */
@@ -167,7 +188,7 @@ final class OrderEntry {
 
   /** Whether it has published orders that are not done with, and so may need no slot. */
   boolean mayBeWaiting() {
-    return made != null && !made.isEmpty();
+    return lastMade != null;
   }
 
   boolean needsDevice() {

@@ -151,7 +151,7 @@ record OrderGraph(Step step) {
   private void forget(OrderEntry under, OrderId id) {
     OrderEntry order = under.job.orders.remove(id);
     if (order != null) {
-      under.made().remove(order);
+      under.removeMade(order);
       countAsHeard(order, under);
     }
   }
@@ -200,6 +200,9 @@ record OrderGraph(Step step) {
   /** Ends the order's attempt, if it has one, and cancels all that was made under it. */
   void endAttempt(OrderEntry order, boolean tellClient) {
     releaseClient(order, tellClient);
+    if (!order.mayBeWaiting()) {
+      return;
+    }
     Deque<OrderEntry> orphans = new ArrayDeque<>(order.takeMade());
     if (!tellClient) {
       // The client ended the attempt itself, so it has done with all that it was sent for it.
@@ -261,7 +264,7 @@ record OrderGraph(Step step) {
 
   private void enter(OrderEntry order, OrderEntry under) {
     order.job.orders.put(order.spec.id(), order);
-    under.made().add(order);
+    under.addMade(order);
   }
 
   /** Binds an order's outputs, and those of every order that fails because it did. */
