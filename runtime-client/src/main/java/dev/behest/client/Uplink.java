@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -35,27 +34,12 @@ final class Uplink {
   private static final int CONSOLE_BYTES = 4 << 20;
 
   private static final int DRAIN_SECONDS = 3;
-  private static final long GATHER_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
   private final BiConsumer<Session, Batch<Report>> server;
   private final boolean isAttached;
   private final Queue<Outgoing> queue = new ConcurrentLinkedQueue<>();
   private final Semaphore consoleRoom = new Semaphore(CONSOLE_BYTES);
-  private volatile @Nullable Thread sender;
-
-  /** The receiving thread, while it is waiting for reports. */
-  private volatile @Nullable Thread gatherer;
-
-  /** Whether the sending thread should look now, or within a moment. */
-  private volatile boolean nudged;
-
-  private volatile boolean due;
-
-  /** Whether a report is queued that the receiving thread should not hold back. */
-  private volatile boolean urgent;
-
-  private volatile boolean closed;
-
+  private final Summons summons = new Summons();
   private final Lock lock = new ReentrantLock();
 
   // These are guarded by the lock.
@@ -79,24 +63,18 @@ final class Uplink {
 
   void postSoon(Outgoing report) {
     queue.add(report);
-    if (!due) {
-      due = true;
-      if (gatherer == null) {
-        LockSupport.unpark(sender);
-      }
-    }
+    summons.soon();
   }
 
   void post(Outgoing report) {
     queue.add(report);
-    urgent = true;
-    nudge();
+    summons.now();
   }
 
   /** Output that has been shown already is not awaited, and goes with the next batch. */
   void print(Report printed, boolean isAwaited) {
     int cost = (int) Math.min(CONSOLE_BYTES, 64 + Batch.inlineBytes(printed));
-    if (closed) {
+    if (summons.isClosed()) {
       return;
     }
     if (!consoleRoom.tryAcquire(cost)) {
@@ -114,13 +92,7 @@ final class Uplink {
   }
 
   void nudge() {
-    if (!nudged) {
-      nudged = true;
-      if (gatherer == null) {
-        LockSupport.unpark(sender);
-      }
-    }
-    LockSupport.unpark(gatherer);
+    summons.nudge();
   }
 
   /** Waits a short while for all that has been posted to reach the server. */
@@ -131,38 +103,28 @@ final class Uplink {
           draining.add(sent);
           return null;
         });
-    sent.completeOnTimeout(false, closed ? 0 : DRAIN_SECONDS, TimeUnit.SECONDS).join();
+    sent.completeOnTimeout(false, summons.isClosed() ? 0 : DRAIN_SECONDS, TimeUnit.SECONDS).join();
   }
 
   void close() {
-    closed = true;
+    summons.close();
     consoleRoom.release(Integer.MAX_VALUE / 2 - consoleRoom.availablePermits());
-    LockSupport.unpark(sender);
   }
 
   /** Has the receiving thread obey commands, and returns what it is to send with its next call. */
   @Nullable Batch<Report> gather(Session current, Runnable obey) {
-    gatherer = Thread.currentThread();
+    summons.beginGathering();
     try {
       obey.run();
-      long deadline = System.nanoTime() + GATHER_NANOS;
-      for (long left = GATHER_NANOS;
-          left > 0 && !urgent && !bulletin.awaitsCommands();
-          left = deadline - System.nanoTime()) {
-        LockSupport.parkNanos(left);
-      }
-      // The appetite may have changed, if nothing else has.
-      nudged = true;
+      summons.gather(bulletin::awaitsCommands);
       // Unless this waits for a call that is nearly over, the sender would go on making them all.
-      boolean isFree = lock.tryLock(urgent || due ? GATHER_NANOS : 0, TimeUnit.NANOSECONDS);
+      boolean isFree =
+          lock.tryLock(summons.hasReports() ? Summons.GATHER_NANOS : 0, TimeUnit.NANOSECONDS);
       return isFree ? takeBrief(current) : null;
     } catch (InterruptedException e) {
       return null;
     } finally {
-      gatherer = null;
-      if (nudged || due) {
-        LockSupport.unpark(sender);
-      }
+      summons.endGathering();
     }
   }
 
@@ -171,10 +133,10 @@ final class Uplink {
       if (isRefused || !session.equals(current)) {
         return null;
       }
-      beginBatch();
+      summons.clear();
       List<Report> reports = bulletin.around(takeBatch(Outgoing::isBrief));
       if (!queue.isEmpty()) {
-        nudged = true;
+        summons.nudge();
       }
       return reports.isEmpty() ? null : new Batch<>(++number, reports);
     } finally {
@@ -184,37 +146,17 @@ final class Uplink {
 
   /** Sends until closed. After an error it may be called again, by the same thread. */
   void run() {
-    sender = Thread.currentThread();
-    while (!closed) {
+    while (!summons.isClosed()) {
       boolean mayHaveMore;
       lock.lock();
       try {
-        beginBatch();
+        summons.clear();
         mayHaveMore = sendBatch();
       } finally {
         lock.unlock();
       }
       if (!mayHaveMore) {
-        awaitReports();
-      }
-    }
-  }
-
-  private void beginBatch() {
-    nudged = false;
-    due = false;
-    urgent = false;
-  }
-
-  private void awaitReports() {
-    while (!closed && (gatherer != null || !nudged)) {
-      if (!due || gatherer != null) {
-        LockSupport.park();
-      } else {
-        LockSupport.parkNanos(GATHER_NANOS);
-        if (due && gatherer == null) {
-          return;
-        }
+        summons.await();
       }
     }
   }

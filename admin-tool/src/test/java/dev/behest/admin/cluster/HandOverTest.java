@@ -32,7 +32,7 @@ class HandOverTest {
           return row;
         }
         @Order static double[] make(int each) { return filled(each); }
-        @Order static double[] chance() { return filled(Math.random()); }
+        @Order static double[] chance() { return filled(CHANCE); }
         @Order static double[] pass(int each) { return make(each); }
         @Order static double[] next(double[] row) { return filled(row[0] + 1); }
         @Order static double last(double[] row) { return row[row.length - 1]; }
@@ -56,6 +56,7 @@ class HandOverTest {
   private TestCluster.Run run;
   private Client first;
   private long fromServerAtTheEnd;
+  private String chance = "0";
 
   @BeforeEach
   void start() throws IOException {
@@ -163,7 +164,35 @@ class HandOverTest {
   }
 
   @Test
-  void aResultThatWouldComeOutDifferentIsSafeOnTheServer() throws Exception {
+  void aResultThatComesOutDifferentUnforeseenFailsTheJob() throws Exception {
+    chance = "Objects.hashCode(new Object())";
+    runTo(
+        "Data<double[]> row = Data.of(chance()); double before = last(row.get());",
+        "System.out.print(before == last(row.get()));");
+    first.leave();
+    cluster.addClient(1);
+    meet();
+
+    Result result = run.await();
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err())
+        .contains("Main.chance", "it gave another result when it was run again");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Math.random()",
+        "new Random().nextDouble()",
+        "System.nanoTime()",
+        "UUID.randomUUID().hashCode()",
+        "new Object().hashCode()",
+        "java.util.concurrent.ThreadLocalRandom.current().nextDouble()",
+        "((java.util.function.DoubleSupplier) Math::random).getAsDouble()"
+      })
+  void aResultThatWouldComeOutDifferentIsSafeOnTheServer(String source) throws Exception {
+    chance = source;
     runTo(
         "Data<double[]> row = Data.of(chance()); double before = last(row.get());",
         "System.out.print(before == last(row.get()));");
@@ -176,7 +205,10 @@ class HandOverTest {
   private void runTo(String before, String after) throws Exception {
     // The last order sends the counts of this process.
     String source =
-        PROGRAM.replace("BEFORE", before).replace("AFTER", after + " length(new double[0]);");
+        PROGRAM
+            .replace("CHANCE", chance)
+            .replace("BEFORE", before)
+            .replace("AFTER", after + " length(new double[0]);");
     run = cluster.start(cluster.compile(source), 0, false);
     meet();
   }

@@ -35,6 +35,9 @@ final class Keeping {
   /** To be called before the order is bound, so that this is sent ahead of its end. */
   static void consider(
       LocalOrder order, @Nullable Object[] inputs, @Nullable Object result, long nanos) {
+    if (nanos < LEAST_NANOS) {
+      return;
+    }
     List<@Nullable Object> outputs = outputsOf(order, result);
     long cost = LEAST_NANOS + NANOS_AN_INPUT_BYTE * order.inputBytes;
     for (Object output : outputs) {

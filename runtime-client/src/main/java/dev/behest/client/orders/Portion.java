@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A P portion in Java. Its caller works through it in chunks, and idle slots join in. Chunks are
  * handed out in order and always finished, so the lowest index that fails is always reached.
  */
-final class Portion extends Output {
+final class Portion extends Standalone {
   /** Enough that slots finish close together, and few enough to cost nothing. */
   private static final int CHUNKS_A_SLOT = 16;
 
@@ -42,6 +42,7 @@ final class Portion extends Output {
 
   /** The parameters are those of {@link Caller#runInJava}. */
   Portion(LocalOrder order, Loop loop, long first, @Nullable LongPredicate isEnough) {
+    super(order.attempt, void.class);
     this.order = order;
     this.loop = loop;
     this.walker = Walker.of(loop);
@@ -115,20 +116,5 @@ final class Portion extends Output {
 
   private synchronized @Nullable Failure firstFailure() {
     return failure;
-  }
-
-  @Override
-  Attempt attempt() {
-    return order.attempt;
-  }
-
-  @Override
-  @Nullable Output blocker() {
-    return null;
-  }
-
-  @Override
-  Class<?> type() {
-    return void.class;
   }
 }

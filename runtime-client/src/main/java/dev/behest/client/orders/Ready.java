@@ -3,13 +3,9 @@ package dev.behest.client.orders;
 import org.jspecify.annotations.Nullable;
 
 /** One of the program's own values, standing where an unready one could. */
-final class Ready extends Output {
-  private final Attempt attempt;
-  private final Class<?> type;
-
+final class Ready extends Standalone {
   Ready(Attempt attempt, @Nullable Object value, Class<?> type) {
-    this.attempt = attempt;
-    this.type = type;
+    super(attempt, type);
     bind(value);
   }
 
@@ -17,20 +13,5 @@ final class Ready extends Output {
   @Override
   public @Nullable Object current() {
     return binding();
-  }
-
-  @Override
-  Attempt attempt() {
-    return attempt;
-  }
-
-  @Override
-  @Nullable Output blocker() {
-    return null;
-  }
-
-  @Override
-  Class<?> type() {
-    return type;
   }
 }

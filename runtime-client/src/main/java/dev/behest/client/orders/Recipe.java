@@ -78,7 +78,7 @@ final class Recipe {
       return;
     }
     order.throwIfAbandoned();
-    Output pause = new Pause(order.attempt);
+    Output pause = new Standalone(order.attempt, void.class);
     Thread.startVirtualThread(
         () -> {
           LockSupport.parkNanos(PAUSE.toNanos());
@@ -119,29 +119,6 @@ final class Recipe {
               .formatted(procedure.name, site.place(), why);
       attempt.job.print(true, ("behest: " + reason + System.lineSeparator()).getBytes(UTF_8));
       attempt.job.outside.post(() -> new Report.Ended(attempt.epoch, Ending.failed(reason)));
-    }
-  }
-
-  private static final class Pause extends Output {
-    private final Attempt attempt;
-
-    Pause(Attempt attempt) {
-      this.attempt = attempt;
-    }
-
-    @Override
-    Attempt attempt() {
-      return attempt;
-    }
-
-    @Override
-    @Nullable Output blocker() {
-      return null;
-    }
-
-    @Override
-    Class<?> type() {
-      return void.class;
     }
   }
 }

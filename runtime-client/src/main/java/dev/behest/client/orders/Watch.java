@@ -61,7 +61,7 @@ final class Watch {
 
   /** To be called after an attempt has been added. */
   void wake() {
-    if (asleep) {
+    if (asleep && !wasWoken) {
       wasWoken = true;
       LockSupport.unpark(thread);
     }

@@ -31,17 +31,30 @@ final class Wire {
   static void publish(LocalOrder order) {
     // Posted first, so that no order that names this one can be sent ahead of it.
     Keeping.markAncestors(order.parent);
+    Publication publication = new Publication(order);
     if (order.attempt.mayDelayPublishing()) {
-      order.job().outside.postSoon(new Publication(order));
+      order.job().outside.postSoon(publication);
     } else {
-      order.job().outside.post(new Publication(order));
+      order.job().outside.post(publication);
     }
     order.published = true;
     order.attempt.unbound.incrementAndGet();
-    order.whenBound(order.attempt.unbound::decrementAndGet);
+    order.listen(publication);
   }
 
-  private record Publication(LocalOrder order) implements Outside.Outgoing {
+  private static final class Publication extends Output.Listener implements Outside.Outgoing {
+    private final LocalOrder order;
+
+    Publication(LocalOrder order) {
+      this.order = order;
+    }
+
+    @Override
+    Output.@Nullable Listener bound(@Nullable Object binding) {
+      order.attempt.unbound.decrementAndGet();
+      return null;
+    }
+
     @Override
     public @Nullable Report build() {
       return describe(order);
