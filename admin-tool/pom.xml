@@ -34,6 +34,10 @@
       <groupId>dev.dirs</groupId>
       <artifactId>directories</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

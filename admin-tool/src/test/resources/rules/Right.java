@@ -86,7 +86,7 @@ public class Right {
   @Order static void marked(@InOut int[] values, int[] by) { values[0] += by[0]; }
   @Order static int[] echo(int[] values) { return values; }
   @Order static void ownGenerator(@InOut Random random) { random.nextInt(); }
-  @Order static void plainCall(Path file, int[] values) { values[0] = usedByMainAlone++; }
+  @Order static void plainCall(Path file, int[] values) throws Exception { values[0] = usedByMainAlone++; java.nio.file.Files.delete(file); }
 
   @Order
   static int copies(int[] values, List<Integer> list) {

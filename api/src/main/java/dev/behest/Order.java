@@ -39,4 +39,10 @@ public @interface Order {
 
   /** Whether it may run only on a client that has a device. {@code --device java} overrides it. */
   boolean device() default false;
+
+  /** The megabytes of a client's heap that one order needs to itself. */
+  int memory() default 0;
+
+  /** It may run only on a client that was started with each of these as a {@code --label}. */
+  String[] labels() default {};
 }

@@ -1,12 +1,13 @@
 package dev.behest;
 
 import dev.behest.hook.Hooks;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes many orders at once, where Behest cannot see by itself that a loop's calls may overlap. */
+/** What a program can ask of the runtime that makes its orders. */
 public final class Orders {
   private Orders() {}
 
@@ -23,5 +24,13 @@ public final class Orders {
   public static <T extends @Nullable Object, R extends @Nullable Object> List<R> map(
       T[] items, Function<? super T, ? extends R> call) {
     return map(Arrays.asList(items), call);
+  }
+
+  /**
+   * Returns a new, empty directory. It goes when the calling order ends, but for the files that the
+   * order returns. Under plain {@code java} it goes when the JVM exits.
+   */
+  public static Path scratch() {
+    return Hooks.host().scratch();
   }
 }

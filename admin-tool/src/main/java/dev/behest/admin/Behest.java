@@ -1,11 +1,13 @@
 package dev.behest.admin;
 
+import dev.behest.admin.data.DataCommand;
 import dev.behest.admin.inspect.CancelCommand;
 import dev.behest.admin.inspect.ClientsCommand;
 import dev.behest.admin.inspect.JobsCommand;
 import dev.behest.admin.inspect.LogsCommand;
 import dev.behest.admin.inspect.OrderCommand;
 import dev.behest.admin.inspect.OrdersCommand;
+import dev.behest.admin.inspect.PatternCommand;
 import dev.behest.admin.inspect.PurgeCommand;
 import dev.behest.admin.inspect.ResultCommand;
 import dev.behest.admin.inspect.StatusCommand;
@@ -16,7 +18,9 @@ import dev.behest.admin.launch.RunCommand;
 import dev.behest.admin.launch.SampleCommand;
 import dev.behest.admin.launch.ServerCommand;
 import dev.behest.admin.launch.SubmitCommand;
+import dev.behest.admin.launch.SweepCommand;
 import dev.behest.admin.view.Terminal;
+import dev.behest.client.files.FileException;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.link.Address;
 import java.io.IOException;
@@ -41,6 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RunCommand.class,
       SampleCommand.class,
       SubmitCommand.class,
+      SweepCommand.class,
       ServerCommand.class,
       ClientCommand.class,
       JobsCommand.class,
@@ -52,6 +57,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CancelCommand.class,
       PurgeCommand.class,
       ClientsCommand.class,
+      DataCommand.class,
+      PatternCommand.class,
       ExplainCommand.class,
       ClasspathCommand.class
     })
@@ -104,6 +111,7 @@ public final class Behest {
   private static int explainFailure(Exception problem) throws Exception {
     Terminal.note(
         switch (problem instanceof UncheckedIOException wrapper ? wrapper.getCause() : problem) {
+          case FileException file -> String.valueOf(file.getMessage());
           case RefusedException refused -> String.valueOf(refused.getMessage());
           case RemoteException remote -> "The connection to the server broke: " + remote.getCause();
           case AccessDeniedException denied -> "No permission to use " + denied.getFile() + ".";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.admin.home.Home;
 import dev.behest.client.Client;
 import dev.behest.client.Link;
+import dev.behest.client.Machine;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.link.ClusterKey;
@@ -41,7 +42,8 @@ public final class Rehearsal implements Client.Owner {
             false,
             home.code(),
             Map.of(),
-            new Peering(listener.address(), () -> key)),
+            new Peering(listener.address(), () -> key),
+            Machine.UNDESCRIBED),
         new Devices(home.nativeLibraries(), _ -> {}),
         new Rehearsal());
 

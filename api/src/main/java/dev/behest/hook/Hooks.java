@@ -3,7 +3,9 @@ package dev.behest.hook;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.Data;
+import java.io.File;
 import java.lang.invoke.MethodHandles;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
@@ -171,6 +173,12 @@ public final class Hooks {
   public static void settleUnlessScalars(@Nullable Object array, @Nullable Scope scope) {
     if (scope != null && !scope.isIdle()) {
       scope.heap().settleUnlessScalars(array);
+    }
+  }
+
+  public static void lookAtFile(@Nullable Object operand, @Nullable Scope scope) {
+    if (scope != null && !scope.isIdle() && (operand instanceof Path || operand instanceof File)) {
+      scope.lookAt(operand);
     }
   }
 

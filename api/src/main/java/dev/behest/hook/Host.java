@@ -1,5 +1,6 @@
 package dev.behest.hook;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -41,6 +42,10 @@ public interface Host {
   /** Returns the file to load in place of this one. */
   default String library(String file) {
     return file;
+  }
+
+  default Path scratch() {
+    return TemporaryDirectories.create();
   }
 
   default void exit(int status) {

@@ -69,4 +69,7 @@ public interface Scope {
    * @param splits whether its parts are to be combined in the shape that a parallel run gives
    */
   BaseStream<?, ?> terminal(BaseStream<?, ?> stream, boolean splits);
+
+  /** The method is about to ask what is at a {@code Path} or {@code File}, and changes nothing. */
+  void lookAt(Object file);
 }

@@ -8,6 +8,7 @@ import java.util.List;
 public record Batch<T>(long number, List<T> messages) implements Serializable {
   private static final int MAX_MESSAGES = 4096;
   private static final int MAX_BYTES = 4 << 20;
+  private static final long ADDRESS_BYTES = 128;
 
   /** Whether a sender should end a batch of that many messages and {@link #inlineBytes}. */
   public static boolean isFull(int messages, long bytes) {
@@ -23,6 +24,10 @@ public record Batch<T>(long number, List<T> messages) implements Serializable {
       case Report.Keep keep ->
           keep.order() instanceof Kept.Result result ? sum(result.outputs()) : 0;
       case Payload.Inline inline -> inline.bytes().length;
+      case Payload.Filed filed ->
+          inlineBytes(filed.value())
+              + inlineBytes(filed.listing())
+              + ADDRESS_BYTES * filed.contents().size();
       case Report.Published published -> sum(published.order().inputs());
       case Command.Assign assign -> sum(assign.order().inputs());
       case Report.Finished finished -> inlineBytes(finished.outcome());

@@ -19,15 +19,15 @@ public final class Chunk implements Externalizable {
     @Nullable Chunk call() throws RemoteException;
   }
 
-  @Serial private static final long serialVersionUID = 1;
-  private static final ScopedValue<byte[]> DESTINATION = ScopedValue.newInstance();
+  @Serial private static final long serialVersionUID = 2;
+  private static final ScopedValue<Chunk> DESTINATION = ScopedValue.newInstance();
 
-  private final byte[] source;
-  private int offset;
+  private final byte[] array;
+  private final int offset;
   private int length;
 
-  public Chunk(byte[] source, int offset, int length) {
-    this.source = source;
+  public Chunk(byte[] array, int offset, int length) {
+    this.array = array;
     this.offset = offset;
     this.length = length;
   }
@@ -37,26 +37,24 @@ public final class Chunk implements Externalizable {
     this(new byte[0], 0, 0);
   }
 
-  /** Returns how many bytes have been put at their place in {@code value}. */
-  public static int receive(byte[] value, Call call) throws RemoteException {
-    Chunk chunk = ScopedValue.where(DESTINATION, value).call(call::call);
-    return chunk == null ? 0 : chunk.length;
+  /** Returns whether the call has filled this one's part of its array. */
+  public boolean receive(Call call) throws RemoteException {
+    Chunk chunk = ScopedValue.where(DESTINATION, this).call(call::call);
+    return chunk != null && chunk.length == length;
   }
 
   @Override
   public void writeExternal(ObjectOutput out) throws IOException {
-    out.writeInt(offset);
     out.writeInt(length);
-    out.write(source, offset, length);
+    out.write(array, offset, length);
   }
 
   @Override
   public void readExternal(ObjectInput in) throws IOException {
-    if (!DESTINATION.isBound()) {
-      throw new InvalidObjectException("Nobody has asked for a chunk");
-    }
-    offset = in.readInt();
     length = in.readInt();
-    in.readFully(DESTINATION.get(), offset, length);
+    if (!DESTINATION.isBound() || length > DESTINATION.get().length) {
+      throw new InvalidObjectException("Nobody has asked for this chunk");
+    }
+    in.readFully(DESTINATION.get().array, DESTINATION.get().offset, length);
   }
 }

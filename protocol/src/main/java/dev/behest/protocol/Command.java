@@ -1,6 +1,7 @@
 package dev.behest.protocol;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the server tells a client, in order. */
 public sealed interface Command
@@ -15,6 +16,11 @@ public sealed interface Command
         Command.AskHolding,
         Command.Upload,
         Command.Remake,
+        Command.Ahead,
+        Command.Recall,
+        Command.Replicate,
+        Command.Evict,
+        Command.Expect,
         Command.Share,
         Command.Close {
   /** Comes before the first order of a job. */
@@ -50,6 +56,21 @@ public sealed interface Command
 
   /** The value's holder has lost it. Whoever has a copy, or can have it made again, uploads it. */
   record Remake(JobId job, Payload.Stored value) implements Command {}
+
+  /** The order has been assigned so that its inputs arrive early. It is kept until recalled. */
+  record Ahead(long epoch) implements Command {}
+
+  /** Another client would end the order sooner. It is to be handed back, unless it has started. */
+  record Recall(long epoch) implements Command {}
+
+  /** The client is to get a copy of a value. {@code job} is one that refers to it, if any does. */
+  record Replicate(@Nullable JobId job, Payload.Stored value) implements Command {}
+
+  /** The client is to drop the copy that it has cached. */
+  record Evict(DataId value) implements Command {}
+
+  /** How an earlier order of the job has read a file. */
+  record Expect(JobId job, AccessPattern pattern) implements Command {}
 
   /** Other clients have idle slots for these jobs. Holds until met, or replaced by the next. */
   record Share(List<JobId> jobs, int count) implements Command {}

@@ -29,10 +29,15 @@ public record DataId(String hex) implements Serializable {
     try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
       in.transferTo(OutputStream.nullOutputStream());
     }
+    return of(digest);
+  }
+
+  /** Of all that a {@link #newDigest} has been given. */
+  public static DataId of(MessageDigest digest) {
     return new DataId(HexFormat.of().formatHex(digest.digest()));
   }
 
-  private static MessageDigest newDigest() {
+  public static MessageDigest newDigest() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {

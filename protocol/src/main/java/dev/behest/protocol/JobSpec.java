@@ -25,6 +25,9 @@ public record JobSpec(
     DeviceChoice device,
     boolean trace)
     implements Serializable {
+  /** The property that lists the directories of {@code --shared-path}. */
+  public static final String SHARED_PATHS = "behest.shared";
+
   /**
    * Where the job starts.
    *
@@ -35,7 +38,7 @@ public record JobSpec(
       @Nullable String procedure,
       List<String> arguments,
       int attempts,
-      boolean needsDevice)
+      Needs needs)
       implements Serializable {}
 
   /**
@@ -77,6 +80,6 @@ public record JobSpec(
     String procedure = entry.procedure() == null ? entry.className() + ".main" : entry.procedure();
     OrderHeader header = new OrderHeader(OrderId.root(id), null, procedure, "");
     return new OrderSpec(
-        header, 0, entry.attempts(), entry.needsDevice(), false, 0, false, 0, null, List.of());
+        header, 0, entry.attempts(), entry.needs(), false, 0, false, 0, null, List.of());
   }
 }

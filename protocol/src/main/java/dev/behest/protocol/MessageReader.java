@@ -54,7 +54,7 @@ final class MessageReader {
         readHeader(),
         in.readVarInt(true),
         in.readVarInt(true),
-        in.readBoolean(),
+        in.readBoolean() ? kryo.readObject(in, Needs.class) : Needs.NONE,
         in.readBoolean(),
         in.readVarInt(true),
         in.readBoolean(),

@@ -76,7 +76,11 @@ final class MessageWriter {
     write(order.header());
     out.writeVarInt(order.depth(), true);
     out.writeVarInt(order.attempts(), true);
-    out.writeBoolean(order.needsDevice());
+    boolean hasNeeds = !order.needs().equals(Needs.NONE);
+    out.writeBoolean(hasNeeds);
+    if (hasNeeds) {
+      kryo.writeObject(out, order.needs());
+    }
     out.writeBoolean(order.restores());
     out.writeVarInt(order.outputs(), true);
     out.writeBoolean(order.hasPast());

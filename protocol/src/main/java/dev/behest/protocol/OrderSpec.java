@@ -13,13 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param guess zero if the program surely makes this call. Otherwise a number that tells the order
  *     from others that its maker publishes under the same id, after dropping this one.
  * @param defaults null unless the program has changed them since the job began
- * @param inputs the arguments, then the unready values found inside them
+ * @param inputs the arguments, then the unready values found inside them, then the files that they
+ *     name
  */
 public record OrderSpec(
     OrderHeader header,
     int depth,
     int attempts,
-    boolean needsDevice,
+    Needs needs,
     boolean restores,
     int outputs,
     boolean hasPast,
@@ -32,16 +33,7 @@ public record OrderSpec(
 
   public OrderSpec withInputs(List<Input> resolved) {
     return new OrderSpec(
-        header,
-        depth,
-        attempts,
-        needsDevice,
-        restores,
-        outputs,
-        hasPast,
-        guess,
-        defaults,
-        resolved);
+        header, depth, attempts, needs, restores, outputs, hasPast, guess, defaults, resolved);
   }
 
   public boolean isGuess() {
@@ -54,7 +46,7 @@ public record OrderSpec(
         header,
         depth,
         attempts,
-        needsDevice,
+        needs,
         restores,
         outputs,
         hasPast || ranBefore,

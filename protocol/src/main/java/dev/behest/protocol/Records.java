@@ -21,6 +21,8 @@ public interface Records extends Remote {
   /** The latest records of up to a few orders whose ids start with these hex digits. */
   List<OrderDetail> findOrders(String idPrefix) throws RemoteException;
 
+  List<AccessPattern> patterns(JobId job) throws RemoteException;
+
   List<Console> console(JobId job, long afterPosition) throws RemoteException;
 
   /**

@@ -29,6 +29,11 @@ public sealed interface Report
         Report.SuitsDevices,
         Report.Equipped,
         Report.Moved,
+        Report.Described,
+        Report.Has,
+        Report.Evicted,
+        Report.Took,
+        Report.Accessed,
         Report.Counted {
   /**
    * How many orders the client wants. The counts include all that it has been assigned so far, so
@@ -101,6 +106,24 @@ public sealed interface Report
   record Equipped(List<DeviceInfo> devices) implements Report {}
 
   record Moved(Traffic soFar) implements Report {}
+
+  record Described(Traits traits) implements Report {}
+
+  /**
+   * The client has a copy of a value.
+   *
+   * @param value names the client as its holder, if others can fetch it from there
+   * @param from the client that it came from, or null if it came from none
+   * @param nanos how long it took to come, or zero if it was made here
+   */
+  record Has(Payload.Stored value, @Nullable String from, long nanos) implements Report {}
+
+  record Evicted(DataId value) implements Report {}
+
+  /** How long an assigned order ran once it had its inputs. One that is tiny does not say. */
+  record Took(long epoch, long nanos) implements Report {}
+
+  record Accessed(JobId job, AccessPattern pattern) implements Report {}
 
   /** Orders of one procedure since the last count, recorded or not. */
   record Counted(JobId job, String procedure, long made, long ran) implements Report {}

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Server extends Records {
   /** Changes whenever a message or a method does. */
-  int PROTOCOL_VERSION = 4;
+  int PROTOCOL_VERSION = 5;
 
   int DEFAULT_PORT = 7437;
 
@@ -79,7 +79,7 @@ public interface Server extends Records {
   /** Hands back the session's orders, at no cost to their attempts. */
   void leave(long session) throws RemoteException;
 
-  /** For these four, {@code job} is null for code, which outlives any job. */
+  /** For these four, {@code job} is null for code, and may also be the space of a shelved item. */
   boolean hasData(@Nullable JobId job, DataId id) throws RemoteException;
 
   void writeData(@Nullable JobId job, DataId id, long offset, byte[] chunk) throws RemoteException;
@@ -87,11 +87,32 @@ public interface Server extends Records {
   /** Checks what was written against its id, and makes it readable. */
   void sealData(@Nullable JobId job, DataId id) throws RemoteException;
 
-  /** Returns a whole chunk, or less at the end. */
-  byte[] readData(@Nullable JobId job, DataId id, long offset) throws RemoteException;
+  /** Returns the ranges end to end, less whatever of them lies past the end. */
+  byte[] readData(@Nullable JobId job, DataId id, Ranges ranges) throws RemoteException;
 
-  /** Sets about getting the value onto the server. To be repeated until it is there. */
+  /** Sets about getting the value into the data store. To be repeated until it is there. */
   Want.Answer want(JobId job, Payload.Stored value, Want why) throws RemoteException;
+
+  DataSettings dataSettings() throws RemoteException;
+
+  /** Takes it that the client of that name will now fetch the value. */
+  Whereabouts locate(String client, Payload.Stored value) throws RemoteException;
+
+  /** The large values that clients have, and those that running jobs refer to. */
+  List<Copies> copies() throws RemoteException;
+
+  /** Has the client of that name fetch the value. {@link #copies} shows when it has. */
+  void replicate(String client, @Nullable JobId job, Payload.Stored value) throws RemoteException;
+
+  void evict(String client, DataId value) throws RemoteException;
+
+  /** Adds the item, or replaces it, and returns once that is on disk. */
+  void shelve(Shelved item) throws RemoteException;
+
+  /** Those of one job, or all. The oldest come first. */
+  List<Shelved> shelf(@Nullable JobId job) throws RemoteException;
+
+  void unshelve(JobId space) throws RemoteException;
 
   /**
    * One joined client.
@@ -112,7 +133,8 @@ public interface Server extends Records {
       long joined,
       @Nullable JobId onlyJob,
       List<DeviceInfo> devices,
-      Traffic traffic)
+      Traffic traffic,
+      Traits traits)
       implements Serializable {
     public boolean serves(JobId job) {
       return slots > 0 && (onlyJob == null || onlyJob.equals(job));

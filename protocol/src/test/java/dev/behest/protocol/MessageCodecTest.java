@@ -14,7 +14,7 @@ class MessageCodecTest {
     JobId job = new JobId(7);
     OrderId parent = OrderId.root(job);
     Payload inline = new Payload.Inline(new byte[] {1, 2});
-    Payload stored = new Payload.Stored(DataId.of(new byte[0]), 1L << 33);
+    Payload.Stored stored = new Payload.Stored(DataId.of(new byte[0]), 1L << 33);
     UnreadyId unready = new UnreadyId(parent.child(0), 2);
     OrderHeader header = new OrderHeader(parent.child(1), parent, "a.B.c()V", "B.java:3");
     OrderSpec order =
@@ -22,7 +22,7 @@ class MessageCodecTest {
             header,
             4,
             3,
-            false,
+            Needs.NONE,
             true,
             2,
             true,
@@ -34,7 +34,7 @@ class MessageCodecTest {
             new OrderHeader(parent.child(2), parent, "a.B.c()V", "B.java:3"),
             4,
             3,
-            true,
+            Needs.DEVICE,
             false,
             1,
             false,
@@ -47,10 +47,18 @@ class MessageCodecTest {
             "näme",
             List.of(DataId.of(new byte[1])),
             List.of("a.B"),
-            new JobSpec.Entry("a.B", null, List.of("", "x"), 3, true),
+            new JobSpec.Entry("a.B", null, List.of("", "x"), 3, Needs.DEVICE),
             new JobSpec.Settings(Map.of("k", "v"), "de", "de-CH", "UTC", "UTF-8"),
             DeviceChoice.OPENCL,
             true);
+    AccessPattern pattern =
+        new AccessPattern(
+            "a.B.c()V",
+            "in",
+            1,
+            2,
+            3,
+            List.of(new AccessPattern.Area(AccessPattern.Kind.RANDOM, 1, 2, 3, 4, 5, 6, 0.5)));
     List<Object> messages =
         List.of(
             new Report.Published(1, order),
@@ -66,6 +74,20 @@ class MessageCodecTest {
             new Command.Said(4, parent, 5, new Printed(job, true, new byte[] {5})),
             new Command.Confirm(4),
             new Command.AskHolding(),
+            new Command.Ahead(1),
+            new Command.Recall(2),
+            new Command.Replicate(null, stored),
+            new Command.Evict(stored.id()),
+            new Command.Expect(job, pattern),
+            new Report.Accessed(job, pattern),
+            new Report.Described(new Traits(null, List.of("big"), 1.5, 2, 3)),
+            new Report.Has(stored, "a", 4),
+            new Report.Evicted(stored.id()),
+            new Report.Took(1, 2),
+            new Report.Finished(
+                2,
+                new Outcome.Succeeded(
+                    List.of(new Payload.Filed(inline, stored, List.of(stored), true)))),
             new Command.Upload(
                 job,
                 new Payload.Stored(DataId.of(new byte[2]), 2, new Payload.Holder("a", "::1", 3, 4)),

@@ -36,6 +36,13 @@ public final class Calls {
     this.notes = notes;
   }
 
+  /** For a command, whose user would rather hear that the server has gone. */
+  public static Calls withoutRepeats() {
+    Calls calls = new Calls(_ -> {});
+    calls.close();
+    return calls;
+  }
+
   boolean isOpen() {
     return open.get();
   }

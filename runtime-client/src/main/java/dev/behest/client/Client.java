@@ -1,13 +1,16 @@
 package dev.behest.client;
 
 import dev.behest.client.devices.Devices;
+import dev.behest.client.files.Shelving;
 import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.GuessCounts;
 import dev.behest.client.orders.Outside;
-import dev.behest.client.orders.Values;
+import dev.behest.client.orders.Script;
 import dev.behest.client.spill.Budget;
 import dev.behest.client.transfer.Carrier;
+import dev.behest.client.transfer.Download;
 import dev.behest.client.transfer.Peering;
+import dev.behest.client.transfer.WorkArea;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
@@ -32,7 +35,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +60,8 @@ public final class Client {
       boolean attached,
       DataDirectory codeCache,
       Map<DataId, Path> localCode,
-      @Nullable Peering peering) {}
+      @Nullable Peering peering,
+      Machine machine) {}
 
   /** The process that the client lives in. */
   public interface Owner {
@@ -76,6 +83,11 @@ public final class Client {
     /** An order has used up the heap, and the client has left. */
     default void outOfMemory() {}
 
+    /** What an attached client runs in place of the program's {@code main}, if anything. */
+    default @Nullable Script script() {
+      return null;
+    }
+
     default void beforeMain() {}
 
     /** The client has had nothing to do for a while. */
@@ -94,6 +106,8 @@ public final class Client {
 
   private static final long BLAME_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+  private static final int LEAVE_SECONDS = 2;
+
   private final Server server;
   private final Options options;
   private final Owner owner;
@@ -101,6 +115,7 @@ public final class Client {
   private final Uplink uplink;
   private final Carrier values;
   private final Assignments assignments;
+  private final Queue<CompletableFuture<?>> background = new ConcurrentLinkedQueue<>();
   private final CompletableFuture<Boolean> mainArrived = new CompletableFuture<>();
   private volatile Session session = new Session();
   private volatile boolean isLeaving;
@@ -115,14 +130,21 @@ public final class Client {
     this.options = options;
     this.owner = owner;
     this.calls = new Calls(owner::note);
-    this.values = new Carrier(options.name(), server, calls, options.peering());
+    this.values =
+        new Carrier(
+            options.name(),
+            server,
+            calls,
+            options.peering(),
+            new WorkArea(options.codeCache().directory().resolveSibling("files")),
+            this::postSoon);
     this.assignments =
         new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
     this.uplink =
         new Uplink(
             (to, batch) -> calls.run(() -> server.send(to.id, batch)),
             session,
-            new Bulletin(assignments, values.tally(), options),
+            new Bulletin(assignments, values, options),
             options.attached());
   }
 
@@ -172,6 +194,10 @@ public final class Client {
   /** Sends what has finished, and hands back the rest. */
   public synchronized void leave() {
     isLeaving = true;
+    CompletableFuture.allOf(background.toArray(CompletableFuture[]::new))
+        .exceptionally(_ -> null)
+        .completeOnTimeout(null, LEAVE_SECONDS, TimeUnit.SECONDS)
+        .join();
     uplink.drain();
     if (end()) {
       try {
@@ -180,6 +206,10 @@ public final class Client {
         // The server is gone, or will notice the silence.
       }
     }
+  }
+
+  private void postSoon(Report report) {
+    uplink.postSoon(() -> report);
   }
 
   private boolean end() {
@@ -312,6 +342,11 @@ public final class Client {
         case Command.Upload upload -> values.obey(upload);
         case Command.Remake remake ->
             values.obey(remake, isMissing -> assignments.remake(remake, isMissing));
+        case Command.Ahead ahead -> assignments.keepAhead(ahead.epoch());
+        case Command.Recall recall -> assignments.recall(recall.epoch());
+        case Command.Replicate replicate -> values.obey(replicate, owner::note);
+        case Command.Evict evict -> values.obey(evict);
+        case Command.Expect expect -> assignments.expect(expect);
         case Command.Share share -> assignments.share(share);
         case Printed printed -> owner.show(printed);
         case Command.Close close -> {
@@ -361,8 +396,29 @@ public final class Client {
     }
 
     @Override
-    public Values values() {
+    public Carrier values() {
       return values;
+    }
+
+    @Override
+    public @Nullable Script script() {
+      return owner.script();
+    }
+
+    @Override
+    public Shelving shelving() {
+      return new Shelving(server, calls, values.depot());
+    }
+
+    @Override
+    public List<Path> mountedPaths() {
+      return options.machine().mountedPaths();
+    }
+
+    @Override
+    public void inBackground(Runnable work) {
+      background.removeIf(Future::isDone);
+      background.add(CompletableFuture.runAsync(work, Download.THREADS));
     }
 
     @Override

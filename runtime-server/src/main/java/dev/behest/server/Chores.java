@@ -4,10 +4,12 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
 import dev.behest.server.book.Event;
+import dev.behest.server.book.OrderBook;
 import dev.behest.server.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -27,10 +29,17 @@ final class Chores {
   private final Switchboard board;
   private final Store store;
   private final JobValues values;
+  private final Shelf shelf;
+
+  /** A store in memory may be in a directory whose other spaces belong to the one on disk. */
+  private final boolean knowsAll;
+
   private final ScheduledExecutorService ticks = executor("behest-ticks");
   private final ScheduledExecutorService chores = executor("behest-chores");
 
-  Chores(Switchboard board, Store store, JobValues values) {
+  Chores(Switchboard board, Store store, JobValues values, Shelf shelf, boolean knowsAll) {
+    this.shelf = shelf;
+    this.knowsAll = knowsAll;
     this.board = board;
     this.store = store;
     this.values = values;
@@ -62,10 +71,13 @@ final class Chores {
 
   /** Deletes what the jobs that cannot run again have left. */
   private void cleanUp() throws IOException, SQLException {
-    List<JobId> withValues = values.jobs();
+    List<JobId> own = values.ownSpaces();
+    Set<JobId> withValues = new HashSet<>(own);
+    withValues.addAll(values.spaces());
     store.journal().flush();
     for (JobId job : withValues) {
-      if (!store.mayRunAgain(job)) {
+      boolean isOurs = (knowsAll && own.contains(job)) || store.records().status(job) != null;
+      if (isOurs && !shelf.has(job) && !store.mayRunAgain(job)) {
         values.drop(job);
       }
     }
@@ -73,7 +85,7 @@ final class Chores {
   }
 
   void sweepValues() throws IOException {
-    for (JobId job : values.jobs()) {
+    for (JobId job : board.ask(OrderBook::isEmpty) ? List.<JobId>of() : values.spaces()) {
       Set<DataId> inUse = board.<@Nullable Set<DataId>>ask(book -> book.valuesInUse(job));
       if (inUse != null) {
         // A kept result only saves time, as its order can be run again.

@@ -1,9 +1,15 @@
 package dev.behest.server;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
+import dev.behest.protocol.Place;
 import dev.behest.protocol.data.DataDirectory;
-import dev.behest.protocol.data.Directories;
+import dev.behest.protocol.data.DataStore;
+import dev.behest.protocol.data.DataStores;
+import dev.behest.protocol.data.DirectoryStore;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,85 +17,93 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** The files of large values: a directory for each job that is running, or may be resumed. */
+/** The large values of the jobs that are running, or may be resumed: a space for each. */
 final class JobValues {
   /** Word of a value can be on its way during one sweep, and of its going during the next. */
   private static final int SWEEPS_OF_GRACE = 3;
 
-  private final Path root;
+  private record Key(JobId job, DataId id) {}
 
-  /** For each file, how many sweeps in a row have found no use for it. */
-  private final Map<Path, Integer> unused = new HashMap<>();
+  private final DirectoryStore own;
+  private final String uri;
 
-  JobValues(Path root) {
-    this.root = root;
+  /** For each value, how many sweeps in a row have found no use for it. */
+  private final Map<Key, Integer> unused = new HashMap<>();
+
+  /** Jobs' values go to the store at {@code uri}, which may be the server's own directory. */
+  JobValues(Path directory, String uri) {
+    this.own = new DirectoryStore(directory);
+    this.uri = uri;
   }
 
-  DataDirectory of(JobId job) {
-    return new DataDirectory(root.resolve(job.toString()));
+  DataStore storeAt(String other) {
+    return other.equals(Place.ON_SERVER) ? own : DataStores.open(other);
   }
 
-  List<JobId> jobs() throws IOException {
-    return list(root).stream()
-        .map(path -> JobId.parse(String.valueOf(path.getFileName())))
-        .toList();
+  DataStore store() {
+    return storeAt(uri);
+  }
+
+  /** Where the data goes that clients send to the server itself. */
+  DataDirectory directory(JobId space) {
+    return own.directory(space.toString());
+  }
+
+  List<JobId> ownSpaces() {
+    return own.spaces().stream().map(JobId::parse).toList();
+  }
+
+  /** Those of another store may belong to another server. */
+  List<JobId> spaces() throws IOException {
+    return store().spaces().stream().map(JobId::parse).toList();
   }
 
   /** Whoever asks is about to name the value, so it must not go. */
-  synchronized boolean has(JobId job, DataId id) {
-    unused.remove(of(job).path(id));
-    return of(job).has(id);
+  boolean has(JobId job, DataId id) throws IOException {
+    synchronized (this) {
+      unused.remove(new Key(job, id));
+    }
+    return store().has(job.toString(), id);
   }
 
-  /** Values are not synced as they are written, so a power cut can leave one damaged. */
+  /** The server's own values are not synced as they are written, so a power cut can damage one. */
   void dropDamaged(JobId job) throws IOException {
-    for (Path file : list(of(job).directory())) {
-      if (!file.equals(of(job).path(DataId.of(file)))) {
-        Files.delete(file);
+    DataDirectory directory = directory(job);
+    for (File file : requireNonNullElse(directory.directory().toFile().listFiles(), new File[0])) {
+      if (!file.toPath().equals(directory.path(DataId.of(file.toPath())))) {
+        Files.delete(file.toPath());
       }
     }
   }
 
-  /** Whether under a tenth of the disk is free. */
+  /** Whether under a tenth of the server's disk is free, and values go there. */
   boolean isShortOfSpace() {
-    return root.toFile().getUsableSpace() < root.toFile().getTotalSpace() / 10;
+    File disk = own.root().toFile();
+    return uri.equals(Place.ON_SERVER) && disk.getUsableSpace() < disk.getTotalSpace() / 10;
   }
 
   void sweep(JobId job, Set<DataId> inUse) throws IOException {
-    for (Path file : list(of(job).directory())) {
-      String name = String.valueOf(file.getFileName());
-      // Any other is still being written.
-      if (name.indexOf('.') < 0) {
-        sweep(file, inUse.contains(new DataId(name)));
-      }
+    for (DataId id : store().list(job.toString())) {
+      sweep(new Key(job, id), inUse.contains(id));
     }
   }
 
-  private synchronized void sweep(Path file, boolean isInUse) throws IOException {
+  private synchronized void sweep(Key value, boolean isInUse) throws IOException {
     if (isInUse) {
-      unused.remove(file);
-    } else if (unused.merge(file, 1, Integer::sum) >= SWEEPS_OF_GRACE) {
-      unused.remove(file);
-      Files.delete(file);
+      unused.remove(value);
+    } else if (unused.merge(value, 1, Integer::sum) >= SWEEPS_OF_GRACE) {
+      unused.remove(value);
+      store().delete(value.job.toString(), value.id);
     }
   }
 
   synchronized void forgetSweeps(JobId job) {
-    unused.keySet().removeIf(file -> file.startsWith(of(job).directory()));
+    unused.keySet().removeIf(value -> value.job.equals(job));
   }
 
   void drop(JobId job) throws IOException {
-    Directories.delete(of(job).directory());
-  }
-
-  private static List<Path> list(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.toList();
-    }
+    own.delete(job.toString());
+    store().delete(job.toString());
   }
 }

@@ -1,8 +1,11 @@
 package dev.behest.server;
 
+import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.Batch;
 import dev.behest.protocol.Command;
+import dev.behest.protocol.Copies;
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.DataSettings;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
@@ -10,10 +13,13 @@ import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.Ranges;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
+import dev.behest.protocol.Shelved;
 import dev.behest.protocol.Want;
+import dev.behest.protocol.Whereabouts;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.Instruction;
@@ -25,7 +31,6 @@ import dev.behest.server.store.StoreKind;
 import dev.behest.server.store.StoredRecords;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.rmi.server.RemoteServer;
 import java.rmi.server.ServerNotActiveException;
 import java.util.List;
@@ -33,13 +38,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The server itself, which an embedded run calls directly and everyone else through RMI. */
 public final class LocalServer implements Server, Closeable {
-  private interface FileWork<T extends @Nullable Object> {
-    T run() throws IOException;
-  }
-
   private final Store store;
   private final DataDirectory code;
-  private final ResultCache cache;
+  private final DataSettings settings;
+  private final Shelf shelf;
+  private final DataDesk data;
   private final JobValues values;
   private final Switchboard board;
   private final Chores chores;
@@ -47,12 +50,26 @@ public final class LocalServer implements Server, Closeable {
   public LocalServer(
       StoreDirectory directory, StoreKind kind, DataDirectory code, ResultCache cache)
       throws IOException {
+    this(directory, kind, code, cache, ServerSettings.DEFAULT);
+  }
+
+  public LocalServer(
+      StoreDirectory directory,
+      StoreKind kind,
+      DataDirectory code,
+      ResultCache cache,
+      ServerSettings settings)
+      throws IOException {
     this.store = new Store(directory, kind, System.currentTimeMillis());
     this.code = code;
-    this.cache = cache;
-    this.values = new JobValues(directory.values());
-    this.board = new Switchboard(new StoreDisk(), System::currentTimeMillis, store.lastJobNumber());
-    this.chores = new Chores(board, store, values);
+    this.settings = settings.data();
+    this.values = new JobValues(directory.values(), settings.data().store());
+    this.shelf = new Shelf(store, values);
+    this.data = new DataDesk(code, cache, values, shelf, this::isLive);
+    OrderBook book = new OrderBook(settings.policy(), settings.prefetch());
+    this.board =
+        new Switchboard(book, new StoreDisk(), System::currentTimeMillis, store.lastJobNumber());
+    this.chores = new Chores(board, store, values, shelf, kind == StoreKind.H2);
     for (Event.Restored job : store.unfinished()) {
       values.dropDamaged(job.job().id());
       board.step(job);
@@ -105,29 +122,17 @@ public final class LocalServer implements Server, Closeable {
     store.journal().flush();
     Kept.Page page = store.kept(job, parent, after);
     return new Kept.Page(
-        page.orders().stream().filter(order -> hasValues(job, order)).toList(), page.last());
-  }
-
-  private boolean hasValues(JobId job, Kept order) {
-    return !(order instanceof Kept.Result result)
-        || result.outputs().stream()
-            .allMatch(
-                output ->
-                    !(output instanceof Payload.Stored stored) || values.has(job, stored.id()));
+        page.orders().stream().filter(order -> data.hasValues(job, order)).toList(), page.last());
   }
 
   @Override
   public @Nullable List<Payload> readCache(JobId job, DataId key) {
-    return this.<@Nullable List<Payload>>withFiles(() -> cache.read(key, data(job)));
+    return data.readCache(job, key);
   }
 
   @Override
   public void writeCache(JobId job, DataId key, List<Payload> outputs) {
-    withFiles(
-        () -> {
-          cache.write(key, outputs, data(job));
-          return key;
-        });
+    data.writeCache(job, key, outputs);
   }
 
   @Override
@@ -138,12 +143,14 @@ public final class LocalServer implements Server, Closeable {
   @Override
   public void purge(JobId job) {
     synchronized (board) {
-      if (endingOf(job) != null && !isRunning(job)) {
-        store.journal().add(List.of(new Row.JobPurged(job)));
-        store.journal().flush();
-        chores.cleanUpSoon();
+      if (endingOf(job) == null || isRunning(job)) {
+        return;
       }
+      store.journal().add(List.of(new Row.JobPurged(job)));
+      store.journal().flush();
+      chores.cleanUpSoon();
     }
+    data.purge(job);
   }
 
   @Override
@@ -209,35 +216,63 @@ public final class LocalServer implements Server, Closeable {
 
   @Override
   public boolean hasData(@Nullable JobId job, DataId id) {
-    DataDirectory directory = data(job);
-    return job == null ? directory.has(id) : values.has(job, id);
+    return data.has(job, id);
   }
 
   @Override
   public void writeData(@Nullable JobId job, DataId id, long offset, byte[] chunk) {
-    try {
-      data(job).write(id, offset, chunk);
-    } catch (IOException e) {
-      throw cannotUseFiles(e);
-    }
+    data.write(job, id, offset, chunk);
   }
 
   @Override
   public void sealData(@Nullable JobId job, DataId id) {
-    try {
-      data(job).seal(id, job == null);
-    } catch (IOException e) {
-      throw cannotUseFiles(e);
-    }
+    data.seal(job, id);
   }
 
   @Override
-  public byte[] readData(@Nullable JobId job, DataId id, long offset) {
-    try {
-      return data(job).read(id, offset);
-    } catch (IOException e) {
-      throw cannotUseFiles(e);
-    }
+  public byte[] readData(@Nullable JobId job, DataId id, Ranges ranges) {
+    return data.read(job, id, ranges);
+  }
+
+  @Override
+  public DataSettings dataSettings() {
+    return settings;
+  }
+
+  @Override
+  public Whereabouts locate(String client, Payload.Stored value) {
+    return new Whereabouts(
+        board.ask(book -> book.locate(client, value)), shelf.placeOf(value.id()));
+  }
+
+  @Override
+  public List<Copies> copies() {
+    return board.ask(OrderBook::copies);
+  }
+
+  @Override
+  public void replicate(String client, @Nullable JobId job, Payload.Stored value) {
+    board.step(new Event.Told(client, new Command.Replicate(job, value)));
+  }
+
+  @Override
+  public void evict(String client, DataId value) {
+    board.step(new Event.Told(client, new Command.Evict(value)));
+  }
+
+  @Override
+  public void shelve(Shelved item) {
+    shelf.add(item);
+  }
+
+  @Override
+  public List<Shelved> shelf(@Nullable JobId job) {
+    return shelf.of(job);
+  }
+
+  @Override
+  public void unshelve(JobId space) {
+    data.unshelve(space);
   }
 
   @Override
@@ -269,6 +304,11 @@ public final class LocalServer implements Server, Closeable {
   @Override
   public List<OrderDetail> findOrders(String idPrefix) {
     return recordsWithAllOrders().findOrders(idPrefix);
+  }
+
+  @Override
+  public List<AccessPattern> patterns(JobId job) {
+    return records().patterns(job);
   }
 
   @Override
@@ -316,27 +356,10 @@ public final class LocalServer implements Server, Closeable {
   }
 
   /** A run that has been cut off may get at its values a moment before it has its job back. */
-  private DataDirectory data(@Nullable JobId job) {
+  private boolean isLive(JobId job) {
     synchronized (board) {
-      if (job != null && !isRunning(job) && !Ending.runLost().equals(endingOf(job))) {
-        throw new RefusedException("Job " + job + " has ended.");
-      }
+      return isRunning(job) || Ending.runLost().equals(endingOf(job));
     }
-    return job == null ? code : values.of(job);
-  }
-
-  private <T extends @Nullable Object> T withFiles(FileWork<T> work) {
-    try {
-      return work.run();
-    } catch (IOException e) {
-      throw cannotUseFiles(e);
-    }
-  }
-
-  private static RefusedException cannotUseFiles(IOException cause) {
-    return new RefusedException(
-        "The server cannot use its files: "
-            + (cause instanceof FileSystemException ? cause : cause.getMessage()));
   }
 
   private static String callerAddress() {
@@ -367,14 +390,10 @@ public final class LocalServer implements Server, Closeable {
     public Event.@Nullable Restored reopenRun(JobId job) {
       store.journal().flushWithAllOrders();
       Event.Restored found = store.findRun(job);
-      try {
-        if (found != null) {
-          values.dropDamaged(job);
-        }
-        return found;
-      } catch (IOException e) {
-        throw cannotUseFiles(e);
+      if (found != null) {
+        data.dropDamaged(job);
       }
+      return found;
     }
 
     @Override

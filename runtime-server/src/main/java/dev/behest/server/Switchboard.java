@@ -50,7 +50,7 @@ public final class Switchboard {
   /** A late copy of a call does not outlast this many other sessions. */
   private static final int MOST_SPENT_SESSIONS = 10_000;
 
-  private final OrderBook book = new OrderBook();
+  private final OrderBook book;
   private final Map<Long, Mailbox> mailboxes = new HashMap<>();
 
   /** Sessions that ended after they had been used. Brought back, they would not know of the gap. */
@@ -64,7 +64,8 @@ public final class Switchboard {
   private long lastJobNumber;
   private volatile boolean closed;
 
-  public Switchboard(Disk disk, LongSupplier clock, long lastJobNumber) {
+  public Switchboard(OrderBook book, Disk disk, LongSupplier clock, long lastJobNumber) {
+    this.book = book;
     this.disk = disk;
     this.clock = clock;
     this.lastJobNumber = lastJobNumber;

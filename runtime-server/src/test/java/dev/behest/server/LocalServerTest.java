@@ -21,7 +21,6 @@ import dev.behest.protocol.Records;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import dev.behest.protocol.data.DataDirectory;
-import dev.behest.protocol.data.Transfers;
 import dev.behest.server.store.StoreDirectory;
 import dev.behest.server.store.StoreKind;
 import dev.behest.server.store.StoredRecords;
@@ -53,8 +52,8 @@ class LocalServerTest {
     OrderSpec consumer = Examples.order(ROOT, 1, new UnreadyId(producer.id(), 0));
     try (LocalServer server = start(StoreKind.H2)) {
       server.submit(JOB, SESSION);
-      new Transfers(server).uploadValue(JOB.id(), stored.id(), large);
-      assertThat(new Transfers(server).downloadValue(JOB.id(), stored)).isEqualTo(large);
+      Examples.upload(server, JOB.id(), large);
+      assertThat(Examples.download(server, JOB.id(), stored)).isEqualTo(large);
       send(
           server,
           1,

@@ -12,17 +12,18 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.Place;
 import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.data.DataDirectory;
-import dev.behest.protocol.data.Transfers;
 import dev.behest.server.book.Event;
 import dev.behest.server.store.Store;
 import dev.behest.server.store.StoreDirectory;
@@ -66,7 +67,7 @@ class RecoveryTest {
           "Needy",
           List.of(),
           List.of(),
-          new JobSpec.Entry("demo.Main", "demo.Main.f()V", List.of(), 3, true),
+          new JobSpec.Entry("demo.Main", "demo.Main.f()V", List.of(), 3, Needs.DEVICE),
           JOB.settings(),
           JOB.device(),
           false);
@@ -311,7 +312,8 @@ class RecoveryTest {
       assertThat(fileOf(unused)).doesNotExist();
       assertThat(fileOf(held)).exists();
       assertThat(fileOf(input)).exists();
-      assertThat(Files.exists(fileOf(kept))).isEqualTo(!new JobValues(home).isShortOfSpace());
+      assertThat(Files.exists(fileOf(kept)))
+          .isEqualTo(!new JobValues(home, Place.ON_SERVER).isShortOfSpace());
     }
   }
 
@@ -333,7 +335,7 @@ class RecoveryTest {
       assertThat(server.readCache(later.id(), FINGERPRINT))
           .usingRecursiveComparison()
           .isEqualTo(outputs);
-      assertThat(new Transfers(server).downloadValue(later.id(), large)).isEqualTo(bytes(1));
+      assertThat(Examples.download(server, later.id(), large)).isEqualTo(bytes(1));
 
       Path entry = home.resolve("cache").resolve(FINGERPRINT.hex());
       Files.write(entry.resolve("001-" + large.id()), new byte[3]);
@@ -351,7 +353,7 @@ class RecoveryTest {
       before.put(table, query("SELECT COUNT(*) FROM " + table));
     }
     new Store(directory(), StoreKind.H2, 0).close();
-    assertThat(query("SELECT version FROM schema_version")).isEqualTo(4);
+    assertThat(query("SELECT version FROM schema_version")).isEqualTo(5);
     for (String table : tables) {
       assertThat(query("SELECT COUNT(*) FROM " + table)).as(table).isEqualTo(before.get(table));
     }
@@ -524,12 +526,14 @@ class RecoveryTest {
   }
 
   private Path fileOf(Payload.Stored value) {
-    return new JobValues(directory().values()).of(JOB.id()).path(value.id());
+    return new JobValues(directory().values(), Place.ON_SERVER)
+        .directory(JOB.id())
+        .path(value.id());
   }
 
   private static Payload.Stored upload(LocalServer server, int which) throws IOException {
     byte[] bytes = bytes(which);
-    new Transfers(server).uploadValue(JOB.id(), DataId.of(bytes), bytes);
+    Examples.upload(server, JOB.id(), bytes);
     return new Payload.Stored(DataId.of(bytes), bytes.length);
   }
 

@@ -41,6 +41,11 @@ public record Home(Path root) {
     return new ResultCache(root.resolve("cache"));
   }
 
+  /** Holds the cached files and scratch directories of this home's clients. */
+  public Path files() {
+    return root.resolve("files");
+  }
+
   public Path nativeLibraries() {
     return root.resolve("native");
   }

@@ -6,7 +6,9 @@ import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
+import dev.behest.server.LocalServer;
 import dev.behest.server.store.StoreDirectory;
+import dev.behest.server.store.StoreKind;
 import dev.behest.server.store.StoredRecords;
 import java.io.Closeable;
 import java.io.IOException;
@@ -87,6 +89,25 @@ public final class Stores {
   public String where() {
     Address server = options.address();
     return server == null ? "in " + home.root() : "on the server at " + server;
+  }
+
+  /** Something to do with a server. */
+  public interface Errand<T> {
+    T run(Server server) throws IOException;
+  }
+
+  /**
+   * The named server, or this home's. If that is not running, its store is opened for the errand.
+   */
+  public <T> T withServer(Errand<T> errand) throws IOException {
+    Address address = options.address() != null ? options.address() : homeServer();
+    if (address != null) {
+      return errand.run(connect(address));
+    }
+    try (LocalServer idle =
+        new LocalServer(home.serverStore(), StoreKind.H2, home.code(), home.cache())) {
+      return errand.run(idle);
+    }
   }
 
   /** Where this home's server listens, or null if it is not running. */

@@ -31,7 +31,16 @@ public final class ClientsCommand extends Inspection {
     }
     Table table =
         new Table(
-            "CLIENT", "ADDRESS", "PID", "BUSY SLOTS", "ORDERS RUN", "JOINED", "SERVES", "DEVICES");
+            "CLIENT",
+            "ADDRESS",
+            "PID",
+            "BUSY SLOTS",
+            "ORDERS RUN",
+            "JOINED",
+            "SERVES",
+            "SITE",
+            "LABELS",
+            "DEVICES");
     for (Server.Client client : clients) {
       table.row(
           client.name(),
@@ -41,6 +50,8 @@ public final class ClientsCommand extends Inspection {
           client.ran(),
           Words.time(client.joined()),
           client.onlyJob() == null ? "any job" : client.onlyJob(),
+          client.traits().site(),
+          client.traits().labels().isEmpty() ? null : String.join(",", client.traits().labels()),
           client.devices().isEmpty()
               ? null
               : client.devices().stream()

@@ -16,7 +16,11 @@ import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -33,6 +37,13 @@ public final class ResultCommand extends Inspection.OfJob {
   @Option(names = "--no-wait", description = "Fail if the job has not ended.")
   private boolean noWait;
 
+  @Option(
+      names = "--output",
+      paramLabel = "DIR",
+      description = "Download the files that its entry procedure wrote or returned into DIR.")
+  private @Nullable Path directory;
+
+  private List<Path> files = List.of();
   private final ByteArrayOutputStream output = new ByteArrayOutputStream();
   private final ConsoleReader console = new ConsoleReader(this::take);
 
@@ -44,6 +55,15 @@ public final class ResultCommand extends Inspection.OfJob {
       Records.Job found = stores.askAbout(job, this::poll);
       Ending ending = found.ending();
       if (ending != null) {
+        Path into = directory;
+        if (into != null && ending.state() == JobState.FINISHED) {
+          files = stores.withServer(server -> OutputFiles.download(server, found.id(), into));
+          Terminal.note(
+              files.isEmpty()
+                  ? "The job has left no files."
+                  : "Downloaded "
+                      + files.stream().map(Path::toString).collect(Collectors.joining(", ")));
+        }
         print(found, ending);
         return ending.exitCode();
       }
@@ -85,6 +105,7 @@ public final class ResultCommand extends Inspection.OfJob {
       JsonObject object = Json.job(ended);
       object.addProperty(
           "result", ending.result() != null ? ending.result() : output.toString(UTF_8));
+      object.add("files", Json.strings(files.stream().map(Path::toString).toList()));
       Json.print(object);
     } else if (ending.result() != null) {
       Terminal.answer(ending.result());

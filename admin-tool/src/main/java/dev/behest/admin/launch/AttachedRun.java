@@ -9,8 +9,10 @@ import dev.behest.admin.program.ProgramReader;
 import dev.behest.admin.view.Terminal;
 import dev.behest.client.Client;
 import dev.behest.client.Link;
+import dev.behest.client.Machine;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.JobConsole;
+import dev.behest.client.orders.Script;
 import dev.behest.client.process.JvmSettings;
 import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.DataId;
@@ -18,6 +20,7 @@ import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
@@ -44,6 +47,9 @@ final class AttachedRun implements Client.Owner {
     Program read(ProgramReader reader) throws IOException;
   }
 
+  /** Stands for the class of a job whose {@code main} is a script. */
+  private static final String SCRIPT = "sweep";
+
   private static final int DRIVER_SECONDS = 3;
   private static final int RESUME_TRIES = 14;
 
@@ -61,6 +67,8 @@ final class AttachedRun implements Client.Owner {
   private volatile boolean submitted;
   private volatile boolean isUnderWay;
   private volatile boolean isLost;
+  private @Nullable Script script;
+  private boolean scriptHasOutput;
 
   AttachedRun(RunOptions options) throws IOException {
     this.options = options;
@@ -82,6 +90,16 @@ final class AttachedRun implements Client.Owner {
   }
 
   /**
+   * If the script {@code hasOutput} on standard output, the program's own goes to standard error.
+   */
+  int run(Program program, Script main, List<String> arguments, boolean hasOutput)
+      throws IOException {
+    script = main;
+    scriptHasOutput = hasOutput;
+    return run(_ -> program, arguments);
+  }
+
+  /**
    * Returns the program's exit code. Exiting then cleans up, as it does after Ctrl-C.
    *
    * @param source null to resume a job as it was
@@ -93,8 +111,15 @@ final class AttachedRun implements Client.Owner {
     // Opening a store takes about as long as compiling does, so the two overlap.
     Thread.ofPlatform().name("behest-start").daemon().start(this::reachServer);
     Program program = source == null ? null : source.read(reader);
-    JobSpec.Entry entry = program == null ? null : program.mainEntry(arguments);
+    JobSpec.Entry entry =
+        program == null
+            ? null
+            : script != null
+                ? new JobSpec.Entry(SCRIPT, null, arguments, 1, Needs.NONE)
+                : program.mainEntry(arguments);
+    Machine machine = options.machine.machine(List.of());
     if (program != null && options.job.server.address() == null) {
+      program.requireMet(machine.traits(0));
       program.requireDevice(options.job.device, devices);
     }
     Server to = awaitServer();
@@ -110,7 +135,7 @@ final class AttachedRun implements Client.Owner {
         Client.join(
             to,
             new Client.Options(
-                Client.newName("run"), slots, id, true, home.code(), localCode, peering),
+                Client.newName("run"), slots, id, true, home.code(), localCode, peering, machine),
             devices,
             this);
     client = joined;
@@ -131,7 +156,7 @@ final class AttachedRun implements Client.Owner {
 
     Ending end = ending.join();
     Terminal.endProgress();
-    if (end.state() == JobState.FINISHED) {
+    if (end.state() == JobState.FINISHED && script == null) {
       idle.verdict().ifPresent(Terminal::note);
     }
     if (end.state() == JobState.CANCELLED) {
@@ -145,6 +170,10 @@ final class AttachedRun implements Client.Owner {
     if (job == null) {
       throw new RefusedException(
           "Job " + id + " was submitted, so its server sees it through by itself.");
+    }
+    if (job.entry().className().equals(SCRIPT)) {
+      throw new RefusedException(
+          "Job " + id + " is a sweep. Give its command again, with --resume " + id + ".");
     }
     new JvmSettings().adopt(job.id(), job.settings(), true);
     return job;
@@ -228,8 +257,10 @@ final class AttachedRun implements Client.Owner {
     Address address = options.job.server.address();
     if (isInterrupted && isUnderWay && (address != null || options.store == StoreKind.H2)) {
       Terminal.note(
-          "To take job %s up again: behest run%s --resume %s"
-              .formatted(id, address == null ? "" : " --server " + address, id));
+          script != null
+              ? "To take the sweep up again, add --resume " + id + " to its command."
+              : "To take job %s up again: behest run%s --resume %s"
+                  .formatted(id, address == null ? "" : " --server " + address, id));
     }
     Client joined = client;
     if (joined != null) {
@@ -262,7 +293,12 @@ final class AttachedRun implements Client.Owner {
 
   @Override
   public void show(Printed printed) {
-    Terminal.show(printed);
+    Terminal.show(scriptHasOutput ? new Printed(id, true, printed.bytes()) : printed);
+  }
+
+  @Override
+  public @Nullable Script script() {
+    return script;
   }
 
   @Override

@@ -30,6 +30,8 @@ public final class ClientCommand implements Callable<Integer> {
       description = "Orders to run at once (default: one for each core).")
   private int slots = ProcessOptions.CORES;
 
+  @Mixin private MachineOptions machine;
+  @Mixin private SharedPaths shared;
   @Mixin private ProcessOptions process;
 
   ClientCommand() {}
@@ -42,7 +44,9 @@ public final class ClientCommand implements Callable<Integer> {
       throw new RefusedException(
           "No server is running on this home. Start 'behest server', or name one with --server.");
     }
-    WorkerOptions worker = ProcessOptions.worker(address, server.keyFile(), slots, null);
+    WorkerOptions worker =
+        ProcessOptions.worker(
+            address, server.keyFile(), slots, null, machine.machine(shared.paths(true)));
     Supervisor supervisor = new Supervisor(worker, process.forWorkers(), Terminal::note);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> supervisor.stop().join()));
     return supervisor.run() ? 0 : 1;

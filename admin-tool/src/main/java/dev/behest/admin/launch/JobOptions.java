@@ -9,6 +9,7 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.data.Transfers;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Option;
 /** The options that become part of a job. */
 final class JobOptions {
   @Mixin ServerOptions server;
+  @Mixin SharedPaths shared;
 
   @Option(
       names = "--device",
@@ -41,6 +43,10 @@ final class JobOptions {
 
   /** Uploads the program's code, and returns the job. */
   JobSpec upload(JobId id, Program program, JobSpec.Entry entry, Server to) throws IOException {
+    Map<String, String> all = new LinkedHashMap<>(properties);
+    if (!shared.paths(true).isEmpty()) {
+      all.put(JobSpec.SHARED_PATHS, String.join(File.pathSeparator, shared.names(true)));
+    }
     List<DataId> code = new ArrayList<>();
     for (Path jar : program.jars()) {
       code.add(new Transfers(to).uploadCode(jar));
@@ -51,7 +57,7 @@ final class JobOptions {
         code,
         program.procedureClasses(),
         entry,
-        JvmSettings.current(properties),
+        JvmSettings.current(all),
         device,
         trace);
   }

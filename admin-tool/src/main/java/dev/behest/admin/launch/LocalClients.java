@@ -32,7 +32,9 @@ final class LocalClients {
 
   void start(RunOptions options, Address server, Path keyFile) throws IOException {
     for (int i = 0; i < options.clients(); i++) {
-      WorkerOptions worker = ProcessOptions.worker(server, keyFile, options.slotsOfClient(i), job);
+      WorkerOptions worker =
+          ProcessOptions.worker(
+              server, keyFile, options.slotsOfClient(i), job, options.machine.machine(List.of()));
       Supervisor supervisor = new Supervisor(worker, options.workerJvmOptions(), Terminal::note);
       supervisors.add(supervisor);
       Thread.ofPlatform().name("behest-supervisor").daemon().start(() -> supervise(supervisor));

@@ -3,6 +3,7 @@ package dev.behest.admin.launch;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.home.Installation;
 import dev.behest.client.Client;
+import dev.behest.client.Machine;
 import dev.behest.client.process.WorkerOptions;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
@@ -67,7 +68,8 @@ final class ProcessOptions {
     return value;
   }
 
-  static WorkerOptions worker(Address server, Path keyFile, int slots, @Nullable JobId onlyJob)
+  static WorkerOptions worker(
+      Address server, Path keyFile, int slots, @Nullable JobId onlyJob, Machine machine)
       throws IOException {
     Home home = Home.current();
     return new WorkerOptions(
@@ -77,6 +79,7 @@ final class ProcessOptions {
         slots,
         onlyJob,
         home.code().directory(),
-        home.nativeLibraries());
+        home.nativeLibraries(),
+        machine);
   }
 }

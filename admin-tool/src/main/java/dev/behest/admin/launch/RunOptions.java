@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of {@code run} and {@code sample}. */
+/** The options of {@code run}, {@code sample} and {@code sweep}. */
 final class RunOptions {
   @Option(
       names = "--slots",
@@ -36,6 +36,7 @@ final class RunOptions {
   @Nullable String resume;
 
   @Mixin JobOptions job;
+  @Mixin MachineOptions machine;
   @Mixin private ProcessOptions process;
 
   int clients() {

@@ -2,15 +2,22 @@ package dev.behest.admin.launch;
 
 import dev.behest.admin.home.Home;
 import dev.behest.admin.view.Terminal;
+import dev.behest.protocol.DataSettings;
+import dev.behest.protocol.Place;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
+import dev.behest.protocol.data.DataStores;
 import dev.behest.protocol.link.ClusterKey;
 import dev.behest.protocol.link.Listener;
 import dev.behest.server.LocalServer;
+import dev.behest.server.ServerSettings;
+import dev.behest.server.policy.Policies;
 import dev.behest.server.store.StoreKind;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,6 +55,29 @@ public final class ServerCommand implements Callable<Integer> {
       description = "Where to keep jobs (default: h2; memory forgets them on exit).")
   private StoreKind store = StoreKind.H2;
 
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      split = ",",
+      description =
+          "How orders are placed: finish (the default), fifo, energy, a plug-in, or several in order.")
+  private List<String> policies = new ArrayList<>();
+
+  @Option(
+      names = "--prefetch",
+      paramLabel = "N",
+      description =
+          "Orders that a slot may be given ahead, so that their inputs arrive early (default: ${DEFAULT-VALUE}).")
+  private int prefetch = ServerSettings.DEFAULT.prefetch();
+
+  @Option(
+      names = "--data-store",
+      paramLabel = "URI",
+      description =
+          "Where clients keep large values and files, such as s3://BUCKET/PREFIX (default: on the server).")
+  private String dataStore = Place.ON_SERVER;
+
+  @Mixin private SharedPaths shared;
   @Mixin ProcessOptions process;
 
   ServerCommand() {}
@@ -58,7 +88,8 @@ public final class ServerCommand implements Callable<Integer> {
       throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
     }
     Home home = Home.current();
-    LocalServer server = new LocalServer(home.serverStore(), store, home.code(), home.cache());
+    LocalServer server =
+        new LocalServer(home.serverStore(), store, home.code(), home.cache(), settings());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(server)));
     try (Listener listener =
         new Listener(server, bind, port, ClusterKey.readOrCreate(home.keyFile()))) {
@@ -71,6 +102,21 @@ public final class ServerCommand implements Callable<Integer> {
     }
     // Closing says why. Clients and runs wait for the next server, as after a crash.
     return 1;
+  }
+
+  private ServerSettings settings() {
+    try {
+      if (!dataStore.equals(Place.ON_SERVER)) {
+        // Better now than in the middle of a job.
+        var _ = DataStores.open(dataStore).spaces();
+      }
+    } catch (IOException e) {
+      throw DataStores.cannotUse(dataStore, e);
+    }
+    return new ServerSettings(
+        policies.isEmpty() ? ServerSettings.DEFAULT.policy() : Policies.named(policies),
+        ProcessOptions.checkCount("--prefetch", prefetch, 0),
+        new DataSettings(dataStore, shared.names(false)));
   }
 
   private static void close(LocalServer server) {

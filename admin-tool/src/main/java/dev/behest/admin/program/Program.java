@@ -1,7 +1,5 @@
 package dev.behest.admin.program;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.behest.client.code.EntryPoint;
 import dev.behest.client.code.JobLoader;
 import dev.behest.client.devices.Devices;
@@ -9,13 +7,13 @@ import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.hook.Procedure;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Traits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +34,8 @@ public record Program(
       throw new RefusedException(
           name + " has no Main-Class in its manifest. Name the class with --main-class.");
     }
-    return new JobSpec.Entry(mainClass, null, arguments, DeclaredProcedure.DEFAULT_ATTEMPTS, false);
+    return new JobSpec.Entry(
+        mainClass, null, arguments, DeclaredProcedure.DEFAULT_ATTEMPTS, Needs.NONE);
   }
 
   /**
@@ -44,6 +43,19 @@ public record Program(
    * Arguments that do not fit are refused here, before anything is stored.
    */
   public JobSpec.Entry submittedEntry(@Nullable String procedureName, List<String> arguments) {
+    DeclaredProcedure procedure = find(procedureName);
+    JobSpec.Entry entry = procedure == null ? mainEntry(arguments) : entryOf(procedure, arguments);
+    Loaded loaded = load(entry.className());
+    try {
+      EntryPoint.of(entry, loaded.loader, loaded::procedure, new EntryPoint.Handling() {});
+    } catch (ReflectiveOperationException | LinkageError e) {
+      throw cannotLoad(e);
+    }
+    return entry;
+  }
+
+  /** The static procedure of that name, or else the one marked {@code main = true}, if any is. */
+  public @Nullable DeclaredProcedure find(@Nullable String procedureName) {
     List<DeclaredProcedure> candidates =
         procedures.stream()
             .filter(
@@ -57,13 +69,41 @@ public record Program(
               : "The entry could be any of: %s. Name one with --procedure."
                   .formatted(names(candidates)));
     }
-    JobSpec.Entry entry =
-        candidates.isEmpty() ? mainEntry(arguments) : entryOf(candidates.getFirst(), arguments);
-    check(entry);
-    return entry;
+    return candidates.isEmpty() ? null : candidates.getFirst();
   }
 
-  /** Where no other machine can join, an order that needs a device would wait for ever. */
+  /** The program in a loader of its own, to be looked at. None of its code has run. */
+  public record Loaded(JobLoader loader, List<Procedure> procedures) {
+    public Procedure procedure(String key) {
+      return procedures.stream().filter(it -> it.key().equals(key)).findFirst().orElseThrow();
+    }
+  }
+
+  public Loaded load(String entryClass) {
+    try {
+      JobLoader loader = new JobLoader(jars, procedureClasses(), entryClass, _ -> {});
+      return new Loaded(loader, loader.procedures());
+    } catch (IOException | ReflectiveOperationException | LinkageError e) {
+      throw cannotLoad(e);
+    }
+  }
+
+  /**
+   * Where no other machine can join, an order that needs more than this one has would wait for
+   * ever.
+   */
+  public void requireMet(Traits own) {
+    for (DeclaredProcedure procedure : procedures) {
+      Needs needs = EntryPoint.needsOf(procedure);
+      if (!own.meet(needs)) {
+        throw new RefusedException(
+            "%s asks for %s. Give the run that, or use a --server that has such a client."
+                .formatted(OrderHeader.nameOf(procedure.key()), needs.inWords()));
+      }
+    }
+  }
+
+  /** The same for a device. */
   public void requireDevice(DeviceChoice choice, Devices devices) {
     List<DeclaredProcedure> needy = procedures.stream().filter(DeclaredProcedure::device).toList();
     if (choice != DeviceChoice.JAVA
@@ -78,21 +118,17 @@ public record Program(
     }
   }
 
-  private void check(JobSpec.Entry entry) {
-    try {
-      JobLoader loader = new JobLoader(jars, procedureClasses(), entry.className(), _ -> {});
-      Map<String, Procedure> byKey =
-          loader.procedures().stream()
-              .collect(Collectors.toMap(Procedure::key, Function.identity()));
-      EntryPoint.of(entry, loader, key -> requireNonNull(byKey.get(key)));
-    } catch (IOException | ReflectiveOperationException | LinkageError e) {
-      throw new RefusedException("Cannot load " + name + ": " + e);
-    }
+  private RefusedException cannotLoad(Throwable cause) {
+    return new RefusedException("Cannot load " + name + ": " + cause);
   }
 
   private static JobSpec.Entry entryOf(DeclaredProcedure procedure, List<String> arguments) {
     return new JobSpec.Entry(
-        classOf(procedure), procedure.key(), arguments, procedure.attempts(), procedure.device());
+        classOf(procedure),
+        procedure.key(),
+        arguments,
+        procedure.attempts(),
+        EntryPoint.needsOf(procedure));
   }
 
   /** Takes {@code fib}, {@code Fib.fib} and {@code demo.Fib.fib}, each with a descriptor or not. */
@@ -102,7 +138,7 @@ public record Program(
     return ("." + full).replace('$', '.').endsWith("." + name.replace('$', '.'));
   }
 
-  private static String classOf(DeclaredProcedure procedure) {
+  public static String classOf(DeclaredProcedure procedure) {
     return procedure.owner().name.replace('/', '.');
   }
 

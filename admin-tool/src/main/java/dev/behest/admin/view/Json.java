@@ -88,6 +88,9 @@ public final class Json {
     object.addProperty("ordersRun", client.ran());
     object.addProperty("joined", instant(client.joined()));
     object.addProperty("onlyJob", Objects.toString(client.onlyJob(), null));
+    object.addProperty("site", client.traits().site());
+    object.add("labels", strings(client.traits().labels()));
+    object.addProperty("watts", client.traits().watts() == 0 ? null : client.traits().watts());
     object.add("devices", array(client.devices(), Json::device));
     object.add("largeValueBytes", new Gson().toJsonTree(client.traffic()));
     return object;

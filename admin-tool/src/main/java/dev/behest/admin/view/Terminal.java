@@ -3,6 +3,9 @@ package dev.behest.admin.view;
 import dev.behest.protocol.Printed;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 
 /**
@@ -41,10 +44,31 @@ public final class Terminal {
     }
   }
 
+  /** Standard output, for an answer that is not one line. It throws once nobody is reading. */
+  public static OutputStream output() {
+    return new FilterOutputStream(OUT) {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        answer(bytes, offset, length);
+        if (OUT.checkError()) {
+          throw new IOException("standard output is closed");
+        }
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
   /** Writes a command's answer to standard output. */
   public static synchronized void answer(String text) {
     eraseProgress();
     OUT.println(text);
+  }
+
+  private static synchronized void answer(byte[] bytes, int offset, int length) {
+    eraseProgress();
+    OUT.write(bytes, offset, length);
   }
 
   public static synchronized void note(String message) {

@@ -19,7 +19,7 @@ class ExplainTest {
                 class Main {
                   static int hits;
                   @Order static int f(int n) { return n; }
-                  @Order static long size(java.nio.file.Path file) { return 0; }
+                  @Order static boolean size(java.io.File file) { return file.delete(); }
                   public static void main(String[] args) throws Exception {
                     int[] all = new int[9];
                     for (int i = 0; i < 9; i++) all[i] = f(i) + 1;
@@ -52,9 +52,9 @@ class ExplainTest {
             "15 ORDER Main.f",
             "15 AHEAD makes later calls to Main.f early, while it waits for each in turn",
             "16 WAIT for all pending orders, before calling Thread.sleep, which may do something that a failure could not take back",
-            "18 PLAIN Main.size, because files do not travel",
+            "18 PLAIN Main.size, because it writes a file that is not marked @Out (Main.java:5)",
+            "18 WAIT for all pending orders, before calling Main.size, which may do something that a failure could not take back",
             "19 ORDER Main.f",
-            "19 WAIT for all pending orders, before calling IntStream.of, which may do something that a failure could not take back",
             "19 AHEAD makes later calls to Main.f early, while it waits for each in turn",
             "22 ORDER Main.f",
             "22 WAIT for all pending orders, before returning");
@@ -126,5 +126,38 @@ class ExplainTest {
         .noneMatch(finding -> finding.kind() == Finding.Kind.LOOP)
         .noneMatch(
             finding -> finding.advice() != null && finding.text().contains("unready element"));
+  }
+
+  @Test
+  void flagsFilesThatAreOpenedByOtherNames() throws Exception {
+    String source =
+        """
+        import dev.behest.*;
+        import java.io.*;
+        import java.nio.file.*;
+        class Main {
+          static final Path WORDS = Path.of("words");
+          static String load(Path file) throws IOException { return Files.readString(file); }
+          @Order static String own(Path in, java.util.List<Path> more, @Out Path out) throws IOException {
+            new FileReader(new File(in.toString())).close();
+            for (Path each : more) Files.copy(each, Orders.scratch().resolve(in.getFileName()));
+            Files.createDirectories(out.getParent());
+            Files.move(Files.createTempFile("a", "b"), out);
+            return load(in.resolve("inside"));
+          }
+          @Order static String constant(Path in) throws IOException { return load(in) + load(WORDS); }
+          @Order static void text(String name) throws IOException { new FileWriter(name + ".txt").close(); }
+          @Order static long index(Path in) throws IOException { return Files.size(Path.of(in + ".idx")); }
+          public static void main(String[] args) throws Exception { index(null); }
+        }
+        """;
+
+    assertThat(
+            Explanation.of(Layout.compile(source)).stream()
+                .map(it -> it.line() + " " + it.kind() + " " + it.text().split(", which", -1)[0]))
+        .containsExactly(
+            "6 FILE Main.constant opens a file by a name of its own (Files.readString)",
+            "15 FILE Main.text opens a file by a name of its own (new FileWriter)",
+            "17 PLAIN Main.index, because it uses a file beside one that it is given (Main.java:16)");
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
 import dev.behest.client.Client;
+import dev.behest.client.Machine;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.JobConsole;
 import dev.behest.client.process.JvmSettings;
@@ -65,6 +66,7 @@ public final class TestCluster implements AutoCloseable {
   private final List<Client> clients = new CopyOnWriteArrayList<>();
   private Peering peering = new Peering(listener.address(), () -> key);
   private DeviceChoice device = DeviceChoice.JAVA;
+  private Machine machine = Machine.UNDESCRIBED;
 
   /** Starts a server, and a client for each of {@code slots}. */
   public TestCluster(int... slots) throws IOException {
@@ -94,11 +96,22 @@ public final class TestCluster implements AutoCloseable {
     peering = new Peering(listener.address(), () -> other);
   }
 
+  public void describeLaterClients(Machine as) {
+    machine = as;
+  }
+
   public Client addClient(int slots) throws IOException {
     String name = Client.newName("client");
     Client.Options options =
         new Client.Options(
-            name, slots, null, false, new DataDirectory(home.resolve(name)), Map.of(), peering);
+            name,
+            slots,
+            null,
+            false,
+            new DataDirectory(home.resolve(name)),
+            Map.of(),
+            peering,
+            machine);
     Client client = Client.join(server, options, devices, new Run(null));
     clients.add(client);
     return client;
@@ -135,7 +148,8 @@ public final class TestCluster implements AutoCloseable {
     JobConsole.install(UTF_8);
     Run run = new Run(id);
     Client.Options options =
-        new Client.Options(Client.newName("run"), slots, run.id, true, code, Map.of(), peering);
+        new Client.Options(
+            Client.newName("run"), slots, run.id, true, code, Map.of(), peering, machine);
     JobSpec job = spec(run.id, program, program.mainEntry(List.of(arguments)), trace, properties);
     run.client = Client.join(server, options, devices, run);
     run.client.start(session -> server.submit(job, session));

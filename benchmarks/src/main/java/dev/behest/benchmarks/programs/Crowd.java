@@ -6,6 +6,7 @@ import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
@@ -124,7 +125,8 @@ public final class Crowd {
           new Payload.Inline(ByteBuffer.allocate(Long.BYTES).putLong(published).array());
       reports.add(
           new Report.Published(
-              epoch, new OrderSpec(header, 1, 3, false, false, 1, false, 0, null, List.of(value))));
+              epoch,
+              new OrderSpec(header, 1, 3, Needs.NONE, false, 1, false, 0, null, List.of(value))));
     }
     return new Batch<>(++sent, reports);
   }
@@ -172,7 +174,7 @@ public final class Crowd {
         "Crowd",
         List.of(),
         List.of(),
-        new JobSpec.Entry("Crowd", null, List.of(), 1, false),
+        new JobSpec.Entry("Crowd", null, List.of(), 1, Needs.NONE),
         new JobSpec.Settings(Map.of(), "en", "en", "UTC", "UTF-8"),
         DeviceChoice.JAVA,
         false);

@@ -1,6 +1,9 @@
 package dev.behest.benchmarks.programs;
 
+import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
+
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.Ranges;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.protocol.link.Address;
@@ -56,7 +59,7 @@ public final class RawLink {
     long bytes = 0;
     try {
       while (bytes < BYTES) {
-        bytes += server.readData(null, id, bytes).length;
+        bytes += server.readData(null, id, Ranges.of(bytes, CHUNK_BYTES)).length;
       }
     } catch (RemoteException e) {
       throw new UncheckedIOException(e);

@@ -49,7 +49,7 @@ public final class JdkConduct {
       Pattern.compile(
           """
           .*/(SecureRandom|ThreadLocalRandom|RandomGeneratorFactory|Runtime|ProcessHandle|ThreadLocal\
-          |Clock|InstantSource|WeakHashMap|IdentityHashMap|ref/\\w+)\\..*\
+          |Clock|(Zip|Jar)OutputStream|InstantSource|WeakHashMap|IdentityHashMap|ref/\\w+)\\..*\
           |.*/(Random|SplittableRandom|Date|GregorianCalendar)\\.<init>\\(\\).*\
           |.*/RandomGenerator[\\w$]*\\.(of|getDefault)\\(.*\
           |.*/Collections\\.shuffle\\(Ljava/util/List;\\).*\

@@ -17,9 +17,16 @@ public final class Repeats {
 
   /** {@code arguments} are the classes of the objects that it is given. */
   public synchronized boolean isSafe(DeclaredProcedure procedure, Collection<Class<?>> arguments) {
-    Walk walk = walks.computeIfAbsent(procedure.method(), _ -> new Walk(code, Walk.Subject.REPEAT));
+    Walk walk =
+        walks.computeIfAbsent(procedure.method(), _ -> new Walk(code, subjectOf(procedure)));
     walk.addProcedure(procedure, arguments);
     Conduct conduct = walk.finish();
     return conduct.writes() == null && conduct.reads() == null;
+  }
+
+  private Walk.Subject subjectOf(DeclaredProcedure procedure) {
+    return procedure.namesFiles() && code.procedures().fileUse(procedure).byName().isEmpty()
+        ? Walk.Subject.REPEAT_WITH_FILES
+        : Walk.Subject.REPEAT;
   }
 }

@@ -16,6 +16,7 @@ import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.OwnClasses;
 import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.files.FileCalls;
 import dev.behest.hook.Lambdas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,6 +46,8 @@ final class Walk {
     PROCEDURE,
     /** A procedure that is to give the same result again. What may vary counts as a write. */
     REPEAT,
+    /** The same, for one whose files are all its own or its parameters. */
+    REPEAT_WITH_FILES,
     INITIALIZER,
     LOOP,
     /**
@@ -225,8 +228,13 @@ final class Walk {
       String owner = target == null ? call.owner : target.owner().name;
       boolean writes =
           (subject == Subject.LOOP && JdkConduct.mayWriteThrough(call))
-              || (subject == Subject.REPEAT && JdkConduct.mayVary(owner, call));
-      kind = writes ? JdkConduct.Kind.WRITES : JdkConduct.of(owner, call);
+              || ((subject == Subject.REPEAT || subject == Subject.REPEAT_WITH_FILES)
+                  && JdkConduct.mayVary(owner, call));
+      if (writes) {
+        kind = JdkConduct.Kind.WRITES;
+      } else if (subject != Subject.REPEAT_WITH_FILES || !FileCalls.onlyUsesFiles(call)) {
+        kind = JdkConduct.of(owner, call);
+      }
     } else if (target == null
         || (subject == Subject.LOOP && virtual && !code.own().contains(call.owner))) {
       kind = JdkConduct.Kind.WRITES;

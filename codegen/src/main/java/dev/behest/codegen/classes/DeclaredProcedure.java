@@ -1,8 +1,12 @@
 package dev.behest.codegen.classes;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.InOut;
 import dev.behest.Order;
 import dev.behest.Out;
+import dev.behest.Streamed;
+import dev.behest.codegen.files.FileCalls;
 import dev.behest.hook.Procedure.Mode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,8 +34,6 @@ public record DeclaredProcedure(
     boolean device,
     List<Mode> modes) {
   public static final int DEFAULT_ATTEMPTS = 3;
-  private static final List<Type> FILE_TYPES =
-      List.of(Type.getObjectType("java/nio/file/Path"), Type.getObjectType("java/io/File"));
 
   public static List<DeclaredProcedure> of(ClassNode owner) {
     List<DeclaredProcedure> procedures = new ArrayList<>();
@@ -72,10 +74,36 @@ public record DeclaredProcedure(
     return types;
   }
 
-  /** A file's name may mean something else on another client, so such calls stay plain calls. */
+  /** Whether a parameter or the result is a {@code Path} or a {@code File}. */
   public boolean namesFiles() {
-    return operands().stream().anyMatch(FILE_TYPES::contains)
-        || FILE_TYPES.contains(Type.getReturnType(method.desc));
+    return operands().stream().anyMatch(FileCalls::isFile)
+        || FileCalls.isFile(Type.getReturnType(method.desc));
+  }
+
+  /** Whether that operand is a file that the procedure writes. */
+  public boolean writesFile(int operand) {
+    return modes.get(operand) != Mode.IN && FileCalls.isFile(operands().get(operand));
+  }
+
+  public boolean streams(int operand) {
+    int parameter = isStatic() ? operand : operand - 1;
+    return parameter >= 0
+        && method.visibleParameterAnnotations != null
+        && Annotations.find(method.visibleParameterAnnotations[parameter], Streamed.class) != null;
+  }
+
+  /** In bytes. */
+  public long memory() {
+    return (long) Annotations.value(order(), "memory", Integer.class, 0) << 20;
+  }
+
+  public List<String> labels() {
+    List<?> labels = Annotations.value(order(), "labels", List.class, List.of());
+    return labels.stream().map(String::valueOf).toList();
+  }
+
+  private AnnotationNode order() {
+    return requireNonNull(Annotations.find(method.visibleAnnotations, Order.class));
   }
 
   private static List<Mode> modesOf(MethodNode method) {

@@ -1,5 +1,6 @@
 package dev.behest.codegen.classes;
 
+import dev.behest.codegen.files.FileUse;
 import dev.behest.hook.Stub;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,6 +8,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AnnotationNode;
@@ -23,6 +26,7 @@ public final class Procedures {
   private final Map<String, Callable> byKey = new HashMap<>();
   private final Map<MethodNode, Callable> byMethod = new HashMap<>();
   private final Set<String> names = new HashSet<>();
+  private final Map<MethodNode, FileUse> fileUses = new ConcurrentHashMap<>();
 
   /** Reads the procedures of {@code owners}, which are binary class names. */
   public Procedures(Classes classes, List<String> owners) {
@@ -68,7 +72,22 @@ public final class Procedures {
       return null;
     }
     Callable callable = byMethod.get(target.method());
-    return callable == null || callable.procedure().namesFiles() ? null : callable;
+    return callable == null || plainBecause(callable.procedure()) != null ? null : callable;
+  }
+
+  public FileUse fileUse(DeclaredProcedure procedure) {
+    return fileUses.computeIfAbsent(procedure.method(), _ -> FileUse.of(classes, procedure));
+  }
+
+  /** Why its calls are plain calls, or null if they are orders. */
+  public @Nullable String plainBecause(DeclaredProcedure procedure) {
+    return procedure.namesFiles() ? fileUse(procedure).plainBecause() : null;
+  }
+
+  /** Whether any has a file marked {@code @Out} or {@code @InOut}. */
+  public boolean anyWritesFiles() {
+    return declared.stream()
+        .anyMatch(it -> IntStream.range(0, it.modes().size()).anyMatch(it::writesFile));
   }
 
   private Classes.@Nullable Member findStub(DeclaredProcedure procedure) {

@@ -28,8 +28,12 @@ public record Guard(Kind kind, Reads reads, Set<String> statics, Set<String> ini
     REACHABLE,
     /** Its last operand, which runs none of the program's code if it is a plain collection. */
     COLLECTION,
-    /** Its last operand, which runs none if it is an array of strings and boxes. */
-    SCALARS
+    /**
+     * Its last operand, which runs none if it is a string, a box or a path, or an array of them.
+     */
+    SCALARS,
+    /** The file that an operand names. */
+    FILE
   }
 
   static final Guard NONE = of(Kind.INVISIBLE);

@@ -2,6 +2,7 @@ package dev.behest.codegen.effects;
 
 import dev.behest.codegen.effects.Effect.Writes;
 import dev.behest.codegen.effects.Guard.Reads;
+import dev.behest.codegen.files.FileCalls;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -109,8 +110,12 @@ final class JdkEffects {
    * thing.
    */
   static @Nullable Reads harmlessAfterCheck(MethodInsnNode call) {
-    if (call.owner.equals("java/lang/String") && call.name.startsWith("format")) {
+    if (call.owner.equals("java/lang/String")
+        && (call.name.startsWith("format")
+            || (call.name.equals("valueOf") && call.desc.startsWith("(Ljava/lang/Object;")))) {
       return Reads.SCALARS;
+    } else if (FileCalls.onlyAsks(call)) {
+      return Reads.FILE;
     }
     boolean copies = call.name.equals("<init>") && call.desc.equals("(Ljava/util/Collection;)V");
     return copies && call.owner.equals("java/util/ArrayList") ? Reads.COLLECTION : null;

@@ -19,6 +19,7 @@ import dev.behest.codegen.classes.Procedures;
 import dev.behest.codegen.effects.Effect.Writes;
 import dev.behest.codegen.effects.Guard.Kind;
 import dev.behest.codegen.effects.Guard.Reads;
+import dev.behest.codegen.files.FileCalls;
 import dev.behest.hook.Access;
 import dev.behest.hook.Procedure.Mode;
 import java.util.Arrays;
@@ -165,8 +166,12 @@ final class MethodEffects {
       // An order looks for its own method's changes as it captures, but not for a caller's.
       boolean reads =
           assumed != null && procedure.operands().stream().anyMatch(MethodEffects::isReference);
+      // Nor for a file that a caller's order is writing.
+      boolean mayReadWritten = reads && procedures.anyWritesFiles();
       return new Guard(
-          procedure.modes().stream().allMatch(Mode.IN::equals) ? Kind.INVISIBLE : Kind.EXEMPT,
+          procedure.modes().stream().allMatch(Mode.IN::equals) && !mayReadWritten
+              ? Kind.INVISIBLE
+              : Kind.EXEMPT,
           reads ? Reads.REACHABLE : Reads.NOTHING,
           Set.of(),
           initializes);
@@ -205,7 +210,9 @@ final class MethodEffects {
   }
 
   private Effect effectOf(MethodInsnNode call, @Nullable String exactClass) {
-    if (call.owner.startsWith("[")) {
+    if (FileCalls.onlyNames(call)) {
+      return Effect.of(Writes.NOTHING, call.desc.contains("[") ? Reads.OPERANDS : Reads.NOTHING);
+    } else if (call.owner.startsWith("[")) {
       return call.name.equals("clone")
           ? Effect.of(Writes.NOTHING, Reads.OPERANDS)
           : Effect.ANYTHING;

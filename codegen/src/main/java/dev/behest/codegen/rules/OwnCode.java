@@ -4,6 +4,7 @@ import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.OwnClasses;
+import dev.behest.codegen.files.FileUse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class OwnCode {
     this.classes = classes;
     this.names = OwnClasses.of(jars, declared, mainClass);
     for (DeclaredProcedure procedure : declared) {
-      if (!procedure.namesFiles()) {
+      if (!procedure.namesFiles() || FileUse.of(classes, procedure).plainBecause() == null) {
         procedures.put(procedure.method(), procedure);
       }
     }

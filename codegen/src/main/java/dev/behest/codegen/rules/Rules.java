@@ -40,7 +40,7 @@ public final class Rules {
       throws IOException {
     Rules rules = new Rules(new OwnCode(classes, jars, procedures, mainClass));
     for (DeclaredProcedure procedure : procedures) {
-      if (!procedure.namesFiles()) {
+      if (rules.code.procedure(procedure.method()) != null) {
         rules.checkTypes(procedure);
         rules.checkCode(procedure);
       }

@@ -4,6 +4,9 @@ import dev.behest.Data;
 import dev.behest.InOut;
 import dev.behest.Order;
 import dev.behest.Out;
+import dev.behest.Streamed;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
@@ -50,6 +53,9 @@ final class ProcedureChecks {
     if (order.timeout() < 0) {
       error(method, "OrderTimeout", "timeout is in seconds, and must not be negative.");
     }
+    if (order.memory() < 0) {
+      error(method, "OrderMemory", "memory is in megabytes, and must not be negative.");
+    }
     if (order.main() && !procedure.isStatic()) {
       error(method, "MainNotStatic", "A procedure with main = true must be static.");
     }
@@ -70,7 +76,8 @@ final class ProcedureChecks {
   }
 
   void checkMarksOutsideProcedures(RoundEnvironment round) {
-    for (Element parameter : round.getElementsAnnotatedWithAny(Set.of(InOut.class, Out.class))) {
+    for (Element parameter :
+        round.getElementsAnnotatedWithAny(Set.of(InOut.class, Out.class, Streamed.class))) {
       Element method = parameter.getEnclosingElement();
       // A plain method may pass its parameter on to a procedure, and mark it for the reader.
       if (parameter.getKind() == ElementKind.PARAMETER
@@ -99,11 +106,18 @@ final class ProcedureChecks {
           "@InOut needs an object that can change, and no "
               + type
               + " can. Return the new value, or use @Out Data.");
-    } else if (out && !type.equals(Data.class.getName())) {
+    } else if (out
+        && !Set.of(Data.class.getName(), Path.class.getName(), File.class.getName())
+            .contains(type)) {
       error(
           parameter,
           "OutNotData",
-          "@Out is for a Data parameter, not for " + type + ". Use @InOut to change an object.");
+          "@Out is for a Data, Path or File parameter, not for "
+              + type
+              + ". Use @InOut to change an object.");
+    } else if (parameter.getAnnotation(Streamed.class) != null
+        && (inOut || out || !type.equals(Path.class.getName()))) {
+      error(parameter, "StreamedNotPath", "@Streamed is for a Path that the procedure only reads.");
     }
   }
 

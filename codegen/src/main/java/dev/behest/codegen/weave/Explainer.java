@@ -7,6 +7,7 @@ import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.files.FileUse;
 import dev.behest.codegen.weave.Finding.Kind;
 import dev.behest.codegen.weave.LoopFindings.Verdict;
 import dev.behest.codegen.weave.Waits.Wait;
@@ -42,7 +43,26 @@ public final class Explainer {
     for (MethodNode method : type.methods) {
       new InMethod(type, method, findings).explain();
     }
+    for (DeclaredProcedure procedure : DeclaredProcedure.of(type)) {
+      if (job.procedures().plainBecause(procedure) == null) {
+        job.procedures()
+            .fileUse(procedure)
+            .byName()
+            .forEach(site -> findings.add(opensByName(procedure, site)));
+      }
+    }
     return findings;
+  }
+
+  private static Finding opensByName(DeclaredProcedure procedure, FileUse.Site site) {
+    return new Finding(
+        site.file(),
+        site.line(),
+        Kind.FILE,
+        "%s opens a file by a name of its own (%s), which may be another file on another machine"
+            .formatted(nameOf(procedure), site.call()),
+        "Pass it as a Path parameter"
+            + (site.writes() ? " marked @Out, or use Orders.scratch()." : "."));
   }
 
   private final class InMethod {
@@ -106,7 +126,8 @@ public final class Explainer {
         return false;
       }
       for (DeclaredProcedure procedure : job.procedures().declared()) {
-        if (callable == null && !procedure.namesFiles() && overrides(procedure, call)) {
+        String plainBecause = job.procedures().plainBecause(procedure);
+        if (callable == null && plainBecause == null && overrides(procedure, call)) {
           add(
               index,
               Kind.PLAIN,
@@ -114,13 +135,13 @@ public final class Explainer {
               "Mark that method @Order too.");
         }
         if (procedure.method().name.equals(call.name)
-            && procedure.namesFiles()
+            && plainBecause != null
             && isTarget(procedure, call)) {
           add(
               index,
               Kind.PLAIN,
-              nameOf(procedure) + ", because files do not travel",
-              "Read the file first, and pass its content.");
+              nameOf(procedure) + ", because it " + plainBecause,
+              "Pass each file that it uses as a parameter, and mark those that it writes @Out.");
         }
       }
       return callable != null;

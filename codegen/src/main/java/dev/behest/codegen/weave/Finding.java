@@ -19,6 +19,8 @@ public record Finding(String file, int line, Kind kind, String text, @Nullable S
     /** A loop or stream whose calls run one at a time. */
     LOOP,
     /** A call of {@code Parallel}. */
-    PORTION
+    PORTION,
+    /** A procedure opens a file that does not travel with its order. */
+    FILE
   }
 }

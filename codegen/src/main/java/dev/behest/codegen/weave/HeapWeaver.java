@@ -68,6 +68,7 @@ record HeapWeaver(Shadows shadows, boolean makesChanges) {
             out,
             guard.reads() == Guard.Reads.SCALARS ? "settleUnlessScalars" : "settleUnlessPlain");
       }
+      case FILE -> touchOperands(insn, step, "lookAtFile", out);
       case NOTHING -> {}
     }
   }

@@ -5,9 +5,9 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.Ranges;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -33,11 +33,16 @@ public record DataDirectory(Path directory) {
     return Files.exists(path(id));
   }
 
+  /** How many more bytes may be written. The directory must exist. */
+  public long room() {
+    File disk = directory.toFile();
+    return disk.getUsableSpace() - Math.min(RESERVE_BYTES, disk.getTotalSpace() / 10);
+  }
+
   public void write(DataId id, long offset, byte[] chunk) throws IOException {
     Files.createDirectories(directory);
     try (FileChannel file = FileChannel.open(partial(id), CREATE, WRITE)) {
-      File disk = directory.toFile();
-      if (disk.getUsableSpace() < Math.min(RESERVE_BYTES, disk.getTotalSpace() / 10)) {
+      if (room() <= 0) {
         throw new IOException("No space left on the disk that holds " + directory);
       }
       ByteBuffer rest = ByteBuffer.wrap(chunk);
@@ -74,13 +79,8 @@ public record DataDirectory(Path directory) {
     }
   }
 
-  public byte[] read(DataId id, long offset) throws IOException {
-    try (InputStream in = Files.newInputStream(path(id))) {
-      in.skipNBytes(offset);
-      byte[] chunk = new byte[Math.min(CHUNK_BYTES, in.available())];
-      in.readNBytes(chunk, 0, chunk.length);
-      return chunk;
-    }
+  public byte[] read(DataId id, Ranges ranges) throws IOException {
+    return Blob.of(path(id)).read(ranges);
   }
 
   private Path partial(DataId id) {

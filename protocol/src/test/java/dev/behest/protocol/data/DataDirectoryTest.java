@@ -1,9 +1,11 @@
 package dev.behest.protocol.data;
 
+import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.behest.protocol.DataId;
+import dev.behest.protocol.Ranges;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -23,7 +25,7 @@ class DataDirectoryTest {
     assertThat(directory.has(ID)).isFalse();
     directory.seal(ID, true);
     directory.seal(ID, true);
-    assertThat(directory.read(ID, 1)).containsExactly(2, 3);
+    assertThat(directory.read(ID, Ranges.of(1, CHUNK_BYTES))).containsExactly(2, 3);
   }
 
   @Test

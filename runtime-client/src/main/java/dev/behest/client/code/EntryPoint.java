@@ -1,7 +1,9 @@
 package dev.behest.client.code;
 
+import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.hook.Procedure;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.RefusedException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -9,6 +11,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where a job starts. None of the job's code runs until the result is invoked. */
 public final class EntryPoint {
+  /** What becomes of the files of an entry procedure. By default they are where they are named. */
+  public interface Handling {
+    default Path pathOf(String name) {
+      return Path.of(name);
+    }
+
+    /** Keeps what it has written or returned, and returns the result's text as the user sees it. */
+    default String keep(@Nullable Object result, String text) {
+      return text;
+    }
+  }
+
   private EntryPoint() {}
 
   /**
@@ -25,25 +40,33 @@ public final class EntryPoint {
    * @throws RefusedException if there is no such entry, or the arguments do not fit it
    */
   public static Procedure of(
-      JobSpec.Entry entry, ClassLoader loader, Function<String, Procedure> procedures)
+      JobSpec.Entry entry,
+      ClassLoader loader,
+      Function<String, Procedure> procedures,
+      Handling files)
       throws ReflectiveOperationException {
     String key = entry.procedure();
     Procedure.Invoker invoker =
         key == null
             ? mainMethod(loader.loadClass(entry.className()), entry.arguments())
-            : procedure(procedures.apply(key), entry.arguments(), loader);
+            : procedure(procedures.apply(key), entry.arguments(), loader, files);
     return new Procedure(
         entry.className() + ".main()Ljava/lang/String;", entry.attempts(), List.of(), invoker);
   }
 
+  public static Needs needsOf(DeclaredProcedure procedure) {
+    Needs needs = new Needs(procedure.device(), procedure.memory(), procedure.labels());
+    return needs.equals(Needs.NONE) ? Needs.NONE : needs;
+  }
+
   private static Procedure.Invoker procedure(
-      Procedure procedure, List<String> arguments, ClassLoader loader) {
-    String descriptor = procedure.key().substring(procedure.key().indexOf('('));
-    MethodType type = MethodType.fromMethodDescriptorString(descriptor, loader);
-    TextArguments parsed = new TextArguments(procedure, type.parameterList(), arguments);
+      Procedure procedure, List<String> arguments, ClassLoader loader, Handling files) {
+    boolean isVoid = TextArguments.typeOf(procedure, loader).returnType() == void.class;
+    TextArguments parsed = new TextArguments(procedure, arguments, loader, files::pathOf);
     return _ -> {
       Object result = procedure.invoker().invoke(parsed.values());
-      return type.returnType() == void.class ? null : text(result);
+      String text = files.keep(result, text(result));
+      return isVoid ? null : text;
     };
   }
 

@@ -3,11 +3,13 @@ package dev.behest.client.code;
 import dev.behest.hook.Procedure;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.RefusedException;
+import java.io.File;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Command-line arguments, read by the types of a procedure's parameters. A last parameter that is
  * an array takes all that remain.
  */
-final class TextArguments {
+public final class TextArguments {
   private static final Map<Class<?>, Function<String, Object>> PARSERS =
       Map.ofEntries(
           Map.entry(String.class, text -> text),
@@ -46,7 +48,13 @@ final class TextArguments {
   /** Put off, because looking an enum constant up runs its class's initializer. */
   private final List<Supplier<Object>> values = new ArrayList<>();
 
-  TextArguments(Procedure procedure, List<Class<?>> types, List<String> texts) {
+  private final Function<String, Path> paths;
+
+  /** {@code paths} finds a file by the name that it was given, once the values are asked for. */
+  public TextArguments(
+      Procedure procedure, List<String> texts, ClassLoader loader, Function<String, Path> paths) {
+    this.paths = paths;
+    List<Class<?>> types = typeOf(procedure, loader).parameterList();
     String name = OrderHeader.nameOf(procedure.key());
     boolean takesRest = !types.isEmpty() && types.getLast().isArray();
     int single = takesRest ? types.size() - 1 : types.size();
@@ -69,11 +77,16 @@ final class TextArguments {
     }
   }
 
-  @Nullable Object[] values() {
+  public static MethodType typeOf(Procedure procedure, ClassLoader loader) {
+    return MethodType.fromMethodDescriptorString(
+        procedure.key().substring(procedure.key().indexOf('(')), loader);
+  }
+
+  public @Nullable Object[] values() {
     return values.stream().map(Supplier::get).toArray();
   }
 
-  private static Supplier<Object> parseAll(List<String> texts, Class<?> type, String where) {
+  private Supplier<Object> parseAll(List<String> texts, Class<?> type, String where) {
     List<Supplier<Object>> elements = texts.stream().map(text -> parse(text, type, where)).toList();
     return () -> {
       Object array = Array.newInstance(type, elements.size());
@@ -84,9 +97,12 @@ final class TextArguments {
     };
   }
 
-  private static Supplier<Object> parse(String text, Class<?> type, String where) {
+  private Supplier<Object> parse(String text, Class<?> type, String where) {
     if (type.isEnum()) {
       return parseConstant(text, type, where);
+    } else if (type == Path.class || type == File.class) {
+      String name = Path.of(text).toString();
+      return () -> type == Path.class ? paths.apply(name) : paths.apply(name).toFile();
     }
     Function<String, Object> parser = PARSERS.get(MethodType.methodType(type).wrap().returnType());
     if (parser == null) {

@@ -50,9 +50,12 @@ final class Arguments {
   static void capture(LocalOrder order, @Nullable Object[] arguments, MethodScope scope) {
     LinkedProcedure procedure = order.procedure();
     boolean needsCopy = order.restores;
+    for (int index : procedure.fileOuts) {
+      arguments[index] = arguments[index] instanceof Pending path ? path.await() : arguments[index];
+    }
     for (int i = 0; i < arguments.length; i++) {
       if (arguments[i] instanceof Pending pending) {
-        arguments[i] = pending.current();
+        arguments[i] = namesCallersFiles(pending) ? pending.await() : pending.current();
       }
       needsCopy |= !(arguments[i] instanceof Pending || Codec.isImmutable(arguments[i]));
     }
@@ -76,12 +79,25 @@ final class Arguments {
       capture(order, arguments, scope);
       return;
     }
-    order.inputs = captured == null ? inputs : freeze(order, inputs, captured);
+    order.inputs = captured == null ? inputs : freeze(order, inputs, captured, scope);
     order.originals = order.restores ? captured : null;
   }
 
-  /** Puts each captured part in its argument's place, and counts the bytes that are new. */
-  static @Nullable Object[] freeze(LocalOrder order, @Nullable Object[] inputs, Captured captured) {
+  /** The caller may have changed those since, so such a result is taken as the paths that it is. */
+  private static boolean namesCallersFiles(Pending argument) {
+    return argument.isBound()
+        && argument.output().binding() instanceof Encoded result
+        && result.files != null
+        && result.trees(argument.output().job()).stream()
+            .anyMatch(tree -> tree.isCallers() || tree.source() != null);
+  }
+
+  /**
+   * Puts each captured part in its argument's place, adds the files, and counts the bytes that are
+   * new. A guess has no {@code scope}.
+   */
+  static @Nullable Object[] freeze(
+      LocalOrder order, @Nullable Object[] inputs, Captured captured, @Nullable MethodScope scope) {
     LinkedProcedure procedure = order.procedure();
     for (int i = 0; i < procedure.arity; i++) {
       int parameter = i;
@@ -97,7 +113,9 @@ final class Arguments {
                 });
       }
     }
-    return inputs;
+    FileArguments files = FileArguments.of(order, captured, scope);
+    order.fileArguments = files;
+    return files == null ? inputs : files.addTo(inputs);
   }
 
   /** A recursion that hands its own unchanged table down need not encode it again at each call. */

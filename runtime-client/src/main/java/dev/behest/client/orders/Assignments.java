@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.client.devices.Devices;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DeviceInfo;
+import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,7 @@ public final class Assignments {
   private final Outside outside;
   private final boolean attached;
   private final Followers followers = new Followers();
+  private final Prefetcher prefetcher = new Prefetcher();
   private final Watch watch;
   private final Map<JobId, Job> jobs = new ConcurrentHashMap<>();
   private final Map<Long, Attempt> attempts = new ConcurrentHashMap<>();
@@ -62,7 +65,7 @@ public final class Assignments {
     if (known != null && ((attached && known.mainAttempt != null) || known.spec.equals(spec))) {
       return;
     }
-    Job job = new Job(spec, slots, devices, outside, attached);
+    Job job = new Job(spec, slots, devices, outside, prefetcher, attached);
     jobs.put(spec.id(), job);
     Thread.ofPlatform().name("behest-load").daemon().start(job::load);
   }
@@ -95,6 +98,13 @@ public final class Assignments {
       watch.wantsNeededOrder = false;
       if (attempt.leader == 0 || follow(order)) {
         slots.add(order, null);
+      }
+      for (Input input : assign.order().inputs()) {
+        if (input instanceof Payload.Stored || input instanceof Payload.Filed) {
+          attempt.order = order;
+          prefetcher.inputsOf(order, assign.order().inputs());
+          break;
+        }
       }
     }
     // Counted last, so that the appetite never includes a slot that this order is about to take.
@@ -146,6 +156,29 @@ public final class Assignments {
     if (order != null && order.guessNumber == said.guess()) {
       order.print(said.printed().error(), said.printed().bytes());
     }
+  }
+
+  public void keepAhead(long epoch) {
+    LocalOrder order = orderOf(epoch);
+    if (order != null) {
+      order.isAhead = true;
+    }
+  }
+
+  public void recall(long epoch) {
+    LocalOrder order = orderOf(epoch);
+    if (order != null && order.claim()) {
+      Sharing.giveAway(order);
+    }
+  }
+
+  private @Nullable LocalOrder orderOf(long epoch) {
+    Attempt attempt = attempts.get(epoch);
+    return attempt == null ? null : attempt.order;
+  }
+
+  public void expect(Command.Expect expect) {
+    job(expect.job()).expect(expect.pattern());
   }
 
   public void confirm(long epoch) {
@@ -222,7 +255,12 @@ public final class Assignments {
   }
 
   public void close(JobId job) {
-    jobs.remove(job);
+    Job closed = jobs.remove(job);
+    Strand strand = closed == null ? null : closed.mainStrand;
+    OrderFiles files = strand == null ? null : requireNonNull(strand.next()).files;
+    if (files != null) {
+      outside.inBackground(files::close);
+    }
     watch.wake();
   }
 

@@ -34,6 +34,9 @@ final class Attempt {
   /** Done once the order is known to be needed, which is from the start unless it is a guess. */
   final CompletableFuture<Boolean> confirmed;
 
+  /** Its assigned order, if that has inputs to fetch. */
+  volatile @Nullable LocalOrder order;
+
   /** Belongs to the sending thread. */
   long publications;
 

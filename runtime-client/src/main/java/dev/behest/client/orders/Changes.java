@@ -8,7 +8,9 @@ import dev.behest.client.values.Codec;
 import dev.behest.hook.Access;
 import dev.behest.hook.Heap;
 import dev.behest.hook.Unready;
+import java.io.File;
 import java.lang.reflect.Array;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -40,6 +42,8 @@ final class Changes implements Heap {
       last = first;
     }
   }
+
+  private static final Class<?> PLATFORM_PATH = Path.of("").getClass();
 
   private final MethodScope scope;
   private final Attempt attempt;
@@ -102,7 +106,7 @@ final class Changes implements Heap {
 
   @Override
   public void settleUnlessScalars(@Nullable Object array) {
-    if (!holdsScalars(array)) {
+    if (array != null && !isScalar(array.getClass()) && !holdsScalars(array)) {
       scope.settle();
     }
   }
@@ -114,7 +118,10 @@ final class Changes implements Heap {
   }
 
   private static boolean isScalar(Class<?> type) {
-    return type == String.class || Checked.unboxed(type).isPrimitive();
+    return type == String.class
+        || Checked.unboxed(type).isPrimitive()
+        || type == File.class
+        || type == PLATFORM_PATH;
   }
 
   /** Waits for the changes to all that a call has captured. Returns whether there were any. */

@@ -1,5 +1,8 @@
 package dev.behest.client.orders;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.client.files.Tree;
 import dev.behest.client.scout.Arithmetic;
 import dev.behest.hook.Boxes;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +66,32 @@ abstract sealed class Derived extends Output {
     @Override
     Object derive(@Nullable Object frozen) {
       return Arithmetic.convert(Boxes.requireFilled(Encoded.thaw(frozen, job())), type);
+    }
+  }
+
+  /**
+   * What an order left at one of its {@code @Out} paths, or what was there if it left that alone.
+   */
+  static final class Overwritten extends Derived {
+    private final Encoded before;
+
+    Overwritten(Out written, Encoded before) {
+      super(written);
+      this.before = before;
+    }
+
+    @Override
+    Class<?> type() {
+      return Object.class;
+    }
+
+    @Override
+    Object derive(@Nullable Object frozen) {
+      Encoded written = (Encoded) requireNonNull(frozen);
+      return written.sizeWithFiles() == 0
+              && written.trees(job()).getFirst().use() == Tree.Use.UNTOUCHED
+          ? before
+          : written;
     }
   }
 

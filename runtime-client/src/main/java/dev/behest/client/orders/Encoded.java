@@ -1,20 +1,25 @@
 package dev.behest.client.orders;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.files.Content;
+import dev.behest.client.files.Tree;
 import dev.behest.client.spill.Budget;
 import dev.behest.client.spill.LargeValue;
+import dev.behest.client.transfer.Carrier;
 import dev.behest.client.values.Codec;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Payload;
-import java.lang.ref.Reference;
+import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,105 +31,120 @@ final class Encoded {
   private static final long MAX_SHARED_CHARS =
       Math.max(Payload.INLINE_LIMIT, Backlog.MAX_BYTES / Backlog.MAX_SIZE);
 
-  /** The instances that name a value that others may have. Guarded by itself. */
-  private static final Map<Encoded, DataId> STORED = new WeakHashMap<>();
-
-  private final byte @Nullable [] small;
+  /** The instances that name something that others may have. Guarded by itself. */
+  private static final Set<Encoded> STORED = Collections.newSetFromMap(new WeakHashMap<>());
 
   /** Set if the value is large and was made here. It can be dropped only once it is stored. */
-  private final @Nullable LargeValue large;
+  final @Nullable LargeValue large;
 
-  private volatile Payload.@Nullable Stored stored;
-  private volatile @Nullable DataId id;
+  final @Nullable Attachments files;
 
   /** Set if it is the result of an order published here, and has stayed where that ran. */
   volatile @Nullable Recipe recipe;
 
+  private final byte @Nullable [] small;
+  private volatile Payload.@Nullable Stored stored;
+  private volatile @Nullable DataId id;
+
   /** No other instance may be given the array. A large one may wait for others to be spilled. */
   Encoded(byte[] bytes) {
+    this(bytes, List.of());
+  }
+
+  Encoded(byte[] bytes, List<Tree> trees) {
     small = bytes.length <= Payload.INLINE_LIMIT ? bytes : null;
     large = small == null ? Budget.PROCESS.hold(bytes) : null;
+    files = trees.isEmpty() ? null : new Attachments(trees);
   }
 
   Encoded(Payload payload) {
-    small = payload instanceof Payload.Inline inline ? inline.bytes() : null;
+    Payload value = payload instanceof Payload.Filed filed ? filed.value() : payload;
+    small = value instanceof Payload.Inline inline ? inline.bytes() : null;
     large = null;
-    if (payload instanceof Payload.Stored onServer) {
-      setStored(onServer);
+    files = payload instanceof Payload.Filed filed ? new Attachments(filed) : null;
+    stored = value instanceof Payload.Stored elsewhere ? elsewhere : null;
+    if (stored != null || files != null) {
+      register();
     }
+  }
+
+  /** Files with no value: those of an order's arguments, or what it has left at an output. */
+  static Encoded ofFiles(List<Tree> trees) {
+    return new Encoded(new byte[0], trees);
   }
 
   static @Nullable Object thaw(@Nullable Object frozen, Job job) {
-    return frozen instanceof Encoded encoded ? job.codec().decode(encoded.bytes(job)) : frozen;
+    return frozen instanceof Encoded encoded
+        ? job.codec().decode(encoded.bytes(job), encoded.deliverFiles(job))
+        : frozen;
   }
 
-  static @Nullable Object freeze(@Nullable Object value, Job job, String what, String whose) {
-    boolean shared =
-        value instanceof String text ? text.length() <= MAX_SHARED_CHARS : Codec.isImmutable(value);
-    return shared ? value : new Encoded(job.codec().encode(value, what + whose));
+  static boolean isShared(@Nullable Object value) {
+    return value instanceof String text
+        ? text.length() <= MAX_SHARED_CHARS
+        : Codec.isImmutable(value);
   }
 
-  /** Whether {@link #toPayload} is sure to be quick. */
-  static boolean isAtHand(@Nullable Object frozen) {
-    if (frozen instanceof Encoded encoded) {
-      return encoded.small != null || (encoded.stored != null && encoded.holder() == null);
+  /** Leaves out those for an equal value at another client, which is not known to be lost. */
+  static List<Recipe> recipesFor(Payload.Stored value) {
+    Payload.Holder holder = requireNonNull(value.holder());
+    synchronized (STORED) {
+      return STORED.stream()
+          .filter(
+              it ->
+                  it.parts()
+                      .anyMatch(
+                          part -> part.id().equals(value.id()) && holder.isSameAs(part.holder())))
+          .flatMap(encoded -> Stream.ofNullable(encoded.recipe))
+          .toList();
     }
-    return frozen instanceof String text
-        ? text.length() < Payload.INLINE_LIMIT / 4
-        : Codec.isScalar(frozen);
   }
 
-  /** Puts the value on the server if it is large. */
-  static Payload toPayload(@Nullable Object frozen, Job job) {
-    Encoded encoded =
-        frozen instanceof Encoded known
-            ? known
-            : new Encoded(job.codec().encode(frozen, "a value"));
-    if (encoded.small != null) {
-      return new Payload.Inline(encoded.small);
+  /**
+   * The values in the data store that this process may yet fetch or name, in any job. One stays in
+   * the set until its last holder has been garbage collected.
+   */
+  static Set<DataId> storedInUse() {
+    synchronized (STORED) {
+      return STORED.stream()
+          .flatMap(Encoded::parts)
+          .map(Payload.Stored::id)
+          .collect(Collectors.toSet());
     }
-    Payload.Stored stored = encoded.stored;
-    return stored != null && stored.holder() == null ? stored : encoded.upload(job);
   }
 
-  /** An argument can stay with its caller, since its order is lost if the caller is. */
-  static Payload toArgument(@Nullable Object frozen, Job job) {
-    if (frozen instanceof Encoded encoded) {
-      if (encoded.stored == null && encoded.large != null && encoded.isLargeEnoughToStay()) {
-        encoded.setStored(job.outside.values().offerArgument(encoded.id(job), encoded.large));
-      }
-      Payload.Stored stored = encoded.stored;
-      if (stored != null) {
-        return stored;
-      }
-    }
-    return toPayload(frozen, job);
+  boolean isOnlyFiles() {
+    return files != null && size() == 0;
   }
 
-  /** For a result that may stay where it is, if that many bytes are kept to make it again. */
-  static Payload toResult(@Nullable Object frozen, Job job, long pinned) {
-    if (frozen instanceof Encoded encoded && encoded.isLargeEnoughToStay()) {
-      Payload.Holder holder = encoded.holder();
-      if (encoded.large == null && holder != null) {
-        return new Payload.Stored(
-            encoded.id(job),
-            encoded.size(),
-            new Payload.Holder(holder.client(), holder.host(), holder.port(), pinned));
-      } else if (encoded.large != null && (encoded.stored == null || holder != null)) {
-        Payload.Stored offered =
-            job.outside.values().offerResult(job.spec.id(), encoded.id(job), encoded.large, pinned);
-        if (offered != null) {
-          encoded.setStored(offered);
-          encoded.large.markReplaceable();
-          return offered;
-        }
-      }
-    }
-    return toPayload(frozen, job);
+  List<Tree> trees(Job job) {
+    return files == null ? List.of() : files.trees(job);
+  }
+
+  /** Fetches copies of its files for the running code, and returns their paths by name. */
+  Function<String, Path> deliverFiles(Job job) {
+    return files == null ? Path::of : OrderFiles.deliver(files.trees(job), job);
+  }
+
+  /** Its bytes and its files' contents, as far as others know of them. */
+  Stream<Payload.Stored> parts() {
+    return Stream.concat(
+        Stream.ofNullable(stored),
+        files == null
+            ? Stream.empty()
+            : files.contents.stream().flatMap(content -> Stream.ofNullable(content.stored())));
   }
 
   boolean isLargeEnoughToStay() {
-    return size() >= Values.LEAST_TO_STAY;
+    return size() >= Carrier.LEAST_TO_STAY;
+  }
+
+  byte @Nullable [] inline() {
+    return small;
+  }
+
+  Payload.@Nullable Stored stored() {
+    return stored;
   }
 
   Payload.@Nullable Holder holder() {
@@ -132,38 +152,10 @@ final class Encoded {
     return now == null ? null : now.holder();
   }
 
+  /** Whether any part of it is. */
   boolean isAtAnotherClient() {
-    return large == null && holder() != null;
-  }
-
-  /** What a recipe that has it as an input keeps alive, or null if that is not settled yet. */
-  @Nullable Long weight() {
-    Payload.Holder holder = holder();
-    return small == null && stored == null ? null : size() + (holder == null ? 0 : holder.pinned());
-  }
-
-  /** Leaves out those for an equal value at another client, which is not known to be lost. */
-  static List<Recipe> recipesFor(Payload.Stored value) {
-    Payload.Holder holder = requireNonNull(value.holder());
-    synchronized (STORED) {
-      return STORED.entrySet().stream()
-          .filter(entry -> entry.getValue().equals(value.id()))
-          .map(Map.Entry::getKey)
-          .filter(it -> holder.isSameAs(it.holder()))
-          .map(encoded -> encoded.recipe)
-          .filter(Objects::nonNull)
-          .toList();
-    }
-  }
-
-  /**
-   * The values on the server that this process may yet fetch or name, in any job. One stays in the
-   * set until its last holder has been garbage collected.
-   */
-  static Set<DataId> storedInUse() {
-    synchronized (STORED) {
-      return new HashSet<>(STORED.values());
-    }
+    return (large == null && holder() != null)
+        || (files != null && files.contents.stream().anyMatch(Content::isAtAnotherClient));
   }
 
   /**
@@ -180,6 +172,7 @@ final class Encoded {
     return held;
   }
 
+  /** Without its files. */
   long size() {
     if (small != null) {
       return small.length;
@@ -187,8 +180,19 @@ final class Encoded {
     return large != null ? large.size() : requireNonNull(stored).size();
   }
 
-  /** Hashes the bytes, unless that has been done. */
+  long sizeWithFiles() {
+    return size() + (files == null ? 0 : files.size());
+  }
+
+  /** Names its bytes and its files together. */
   DataId id(Job job) {
+    return files == null
+        ? bytesId(job)
+        : DataId.of((bytesId(job) + files.identity(job)).getBytes(UTF_8));
+  }
+
+  /** Hashes the bytes, unless that has been done. */
+  DataId bytesId(Job job) {
     DataId known = id;
     if (known == null) {
       byte[] held = stored == null ? held() : null;
@@ -206,29 +210,21 @@ final class Encoded {
     return size() == other.length && Arrays.equals(held(), other);
   }
 
+  void setStored(Payload.@Nullable Stored value) {
+    if (value != null) {
+      register();
+      stored = value;
+    }
+  }
+
+  /** To be called before anything of it is stored. */
+  void register() {
+    synchronized (STORED) {
+      STORED.add(this);
+    }
+  }
+
   private byte @Nullable [] held() {
     return large != null ? large.bytes() : small;
-  }
-
-  private Payload.Stored upload(Job job) {
-    // The array is in hand until the value is known to be stored, so nobody finds it dropped first.
-    byte[] bytes = bytes(job);
-    try {
-      Payload.Stored uploaded = job.outside.values().store(job.spec.id(), id(job), bytes);
-      setStored(uploaded);
-      return uploaded;
-    } finally {
-      Reference.reachabilityFence(bytes);
-    }
-  }
-
-  private void setStored(Payload.@Nullable Stored value) {
-    if (value == null) {
-      return;
-    }
-    synchronized (STORED) {
-      STORED.put(this, value.id());
-    }
-    stored = value;
   }
 }

@@ -9,7 +9,6 @@ import dev.behest.hook.Unready;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Payload;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -103,7 +102,7 @@ final class Execution {
     Object result;
     try {
       result =
-          called != null && called.isCached
+          called != null && called.isCached && !(order.depth == 0 && called.declared().namesFiles())
               ? executeCached(order, called, strand)
               : execute(order, strand);
     } finally {
@@ -116,8 +115,11 @@ final class Execution {
     }
     // One that was not timed may still have been seen to run long.
     if ((start != 0 || order.firstSeen != 0) && order.depth > 0 && order.forwardedTo == null) {
-      Keeping.consider(
-          order, inputs, result, System.nanoTime() - (start != 0 ? start : order.firstSeen));
+      long nanos =
+          System.nanoTime()
+              - (order.openedAt != 0 ? order.openedAt : start != 0 ? start : order.firstSeen);
+      Finishing.reportTime(order, nanos);
+      Keeping.consider(order, inputs, result, nanos);
     }
     return result;
   }
@@ -158,26 +160,49 @@ final class Execution {
       Thread.currentThread().setContextClassLoader(job.code().loader());
     }
     @Nullable Object[] arguments = order.runningInputs;
-    Opened opened = Arguments.areImmutable(arguments) ? null : open(order, arguments);
+    Opened opened = Arguments.areImmutable(arguments) ? null : Inputs.open(order, arguments);
     if (opened != null) {
       arguments = opened.values();
       order.opened = opened;
     }
+    List<@Nullable Object> written = List.of();
     try {
       Object result = invoke(procedure, arguments, opened);
       if (order.futures != null) {
         order.futures.settle();
       }
+      OrderFiles files = order.files;
+      if (files != null) {
+        files.stage.check();
+      }
       if (!order.restores && procedure.outs.length > 0) {
         order.otherOutputs = boxContents(order, arguments);
       }
-      return Encoded.freeze(result, job, "the result of ", procedure.name);
+      written = procedure.fileOuts.length == 0 ? written : order.files().written();
+      return freeze(result, order, "the result of ", procedure.name);
+    } catch (Exception thrown) {
+      OrderFiles files = order.files;
+      throw files == null ? thrown : files.inCallersWords(thrown);
     } finally {
       procedure.ran.increment();
       if (order.restores && opened != null) {
-        order.otherOutputs = List.of(new Encoded(opened.changes()));
+        order.otherOutputs = List.of(OrderFiles.freeze(order, opened::changes));
+      }
+      if (!written.isEmpty()) {
+        written.addAll(0, order.otherOutputs);
+        order.otherOutputs = written;
       }
     }
+  }
+
+  private static @Nullable Object freeze(
+      @Nullable Object value, LocalOrder order, String what, String whose) {
+    if (Encoded.isShared(value)
+        && (order.files == null || !requireNonNull(order.files).stage.renames())) {
+      return value;
+    }
+    return OrderFiles.freeze(
+        order, naming -> order.job().codec().encode(value, what + whose, naming));
   }
 
   private static @Nullable Object invoke(
@@ -194,37 +219,6 @@ final class Execution {
     return result;
   }
 
-  /** Decodes the inputs into arguments. */
-  private static Opened open(LocalOrder order, @Nullable Object[] inputs) {
-    Job job = order.job();
-    LinkedProcedure procedure = order.procedure();
-    byte[] @Nullable [] parts = new byte[procedure.arity][];
-    @Nullable Object[] holes = new Object[inputs.length - procedure.arity];
-    for (int i = 0; i < inputs.length; i++) {
-      Object input = Pending.bindingOf(inputs[i]);
-      if (i >= procedure.arity) {
-        holes[i - procedure.arity] = Encoded.thaw(input, job);
-      } else if (input instanceof Encoded encoded) {
-        parts[i] = encoded.bytes(job);
-      }
-    }
-    boolean[] restored = order.restores ? procedure.marked : procedure.unmarked;
-    Opened opened = job.codec().open(parts, holes, restored, procedure.reading());
-    @Nullable Object[] values = opened.values();
-    for (int i = 0; i < values.length; i++) {
-      Object input = Pending.bindingOf(inputs[i]);
-      if (parts[i] == null) {
-        values[i] = input;
-      } else if (opened.isConstant(i) && input instanceof Encoded encoded) {
-        order.constants = order.constants == null ? new IdentityHashMap<>(2) : order.constants;
-        order.constants.put(values[i], encoded);
-      }
-      // It may come from a box that its producer never set.
-      Boxes.requireFilled(values[i]);
-    }
-    return opened;
-  }
-
   private static List<@Nullable Object> boxContents(
       LocalOrder order, @Nullable Object[] arguments) {
     LinkedProcedure procedure = order.procedure();
@@ -232,7 +226,7 @@ final class Execution {
     for (int index : procedure.outs) {
       Object content = Boxes.content((Data<?>) requireNonNull(arguments[index]));
       Object value = content instanceof Unready unready ? unready.await() : content;
-      contents.add(Encoded.freeze(value, order.job(), "", procedure.parameterNames.get(index)));
+      contents.add(freeze(value, order, "", procedure.parameterNames.get(index)));
     }
     return contents;
   }

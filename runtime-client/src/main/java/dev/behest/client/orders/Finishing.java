@@ -1,5 +1,9 @@
 package dev.behest.client.orders;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.behest.client.files.FileException;
 import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.RefusedException;
@@ -7,24 +11,54 @@ import dev.behest.protocol.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the server how an assigned order has ended. */
 final class Finishing {
+  private static final long LEAST_TIMED_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
   private Finishing() {}
+
+  /** Tells placement how long an assigned order has run, unless it is tiny. */
+  static void reportTime(LocalOrder order, long nanos) {
+    if (order.assigned != null && (nanos >= LEAST_TIMED_NANOS || order.openedAt != 0)) {
+      order.job().outside.postSoon(new Timing(new Report.Took(order.attempt.epoch, nanos)));
+    }
+  }
+
+  private record Timing(Report build) implements Outside.Outgoing {
+    @Override
+    public boolean isBrief() {
+      return true;
+    }
+  }
 
   /** Posts the end of an assigned order, and then runs {@code next}. */
   static void report(LocalOrder order, Runnable next) {
     Outside outside = order.job().outside;
-    if (order.binding() instanceof Encoded result && result.isAtAnotherClient()) {
-      // It may have to be fetched, and even made again, which the sending thread cannot wait for.
-      Runnable report =
+    if (Payloads.isBulky(order.binding())
+        || (!order.otherOutputs.isEmpty()
+            && order.otherOutputs.stream().anyMatch(Payloads::isBulky))) {
+      // It has to be hashed, and perhaps sent, fetched or made again. The slot goes on meanwhile.
+      outside.inBackground(
           () -> {
             Outcome outcome = outcome(order);
-            outside.post(() -> new Report.Finished(order.attempt.epoch, outcome));
-            next.run();
-          };
-      Thread.ofPlatform().name("behest-finish").daemon().start(report);
+            boolean stays =
+                outcome instanceof Outcome.Succeeded it
+                    && it.outputs().stream()
+                        .flatMap(Payload::stored)
+                        .anyMatch(part -> part.holder() != null);
+            Runnable keep = requireNonNullElse(order.keeping, () -> {});
+            order.keeping = null;
+            // Nothing that needs the outputs has to wait for a copy that only a crash would need.
+            Runnable finish =
+                () -> {
+                  outside.post(() -> new Report.Finished(order.attempt.epoch, outcome));
+                  next.run();
+                };
+            (stays ? List.of(finish, keep) : List.of(keep, finish)).forEach(Runnable::run);
+          });
       return;
     } else if (order.job().slots.areQuick()) {
       // A slot that falls idle sends it at once.
@@ -43,7 +77,7 @@ final class Finishing {
 
     @Override
     public boolean isBrief() {
-      return order.otherOutputs.isEmpty() && Encoded.isAtHand(order.binding());
+      return order.otherOutputs.isEmpty() && Payloads.isAtHand(order.binding());
     }
   }
 
@@ -60,9 +94,9 @@ final class Finishing {
       for (Object output :
           hasFailed ? order.otherOutputs : Keeping.outputsOf(order, order.binding())) {
         outputs.add(
-            pinned.isPresent()
-                ? Encoded.toResult(output, job, pinned.getAsLong())
-                : Encoded.toPayload(output, job));
+            pinned.isPresent() && outputs.size() >= requireNonNull(staying).firstToStay(order)
+                ? Payloads.asResult(output, job, pinned.getAsLong())
+                : Payloads.inStore(output, job));
       }
       if (order.binding() instanceof Failure failure) {
         return failed(
@@ -72,7 +106,8 @@ final class Finishing {
       }
       return new Outcome.Succeeded(outputs);
     } catch (RuntimeException | Error e) {
-      Object reason = e instanceof RefusedException ? e.getMessage() : e;
+      Object reason =
+          e instanceof RefusedException || e instanceof FileException ? e.getMessage() : e;
       return new Outcome.Failed("Cannot send the outcome of the order: " + reason, null, null);
     }
   }
@@ -80,7 +115,7 @@ final class Finishing {
   private static Outcome failed(Throwable exception, @Nullable Payload changes, Job job) {
     String text = StackTraces.text(exception);
     try {
-      return new Outcome.Failed(text, Encoded.toPayload(exception, job), changes);
+      return new Outcome.Failed(text, Payloads.inStore(exception, job), changes);
     } catch (RuntimeException cannotTravel) {
       return new Outcome.Failed(text, null, changes);
     }

@@ -43,6 +43,9 @@ final class Futures extends Backlog {
 
   private void retire(Pending entry) {
     remove(entry);
+    if (entry instanceof LocalOrder order) {
+      order.forgetFiles();
+    }
     if (entry.output().join() instanceof Failure) {
       failed.add(entry);
     }

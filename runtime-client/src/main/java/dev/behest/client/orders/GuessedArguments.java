@@ -19,7 +19,7 @@ final class GuessedArguments {
   static boolean capture(LocalOrder order, Planner.Call call, Scout.Post post, Recall recall) {
     LinkedProcedure procedure = order.procedure();
     @Nullable Object[] inputs = call.arguments();
-    if (inputs == null || procedure.outs.length > 0) {
+    if (inputs == null || procedure.outs.length + procedure.fileOuts.length > 0) {
       return false;
     }
     Job job = order.job();
@@ -55,7 +55,7 @@ final class GuessedArguments {
           || !job.runAhead().mayStartEarly(call.procedure(), classes, post)) {
         return false;
       }
-      order.inputs = Arguments.freeze(order, inputs, captured);
+      order.inputs = Arguments.freeze(order, inputs, captured, null);
       return true;
     } catch (RuntimeException notKnownOrCannotTravel) {
       return false;
@@ -81,6 +81,11 @@ final class GuessedArguments {
     Object a = Pending.bindingOf(real);
     Object b = Pending.bindingOf(guessed);
     if (a instanceof Failure || b instanceof Failure) {
+      return false;
+    }
+    Attachments files = a instanceof Encoded encoded ? encoded.files : null;
+    Attachments others = b instanceof Encoded encoded ? encoded.files : null;
+    if ((files == null || others == null) ? files != others : !files.areSurelySameAs(others, job)) {
       return false;
     }
     // A record's equals is the program's own, and may pass over a field.

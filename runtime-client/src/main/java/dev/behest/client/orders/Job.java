@@ -4,15 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.code.JobLoader;
 import dev.behest.client.devices.Devices;
+import dev.behest.client.files.Copier;
 import dev.behest.client.values.Codec;
 import dev.behest.codegen.ahead.Repeats;
 import dev.behest.hook.Procedure;
+import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +39,7 @@ final class Job {
   final Slots slots;
   final Devices devices;
   final Outside outside;
+  final Prefetcher prefetcher;
 
   /** Whether this process was started to run the job's {@code main}, and ends with it. */
   final boolean attached;
@@ -50,6 +55,12 @@ final class Job {
   /** The classes whose static initializers have begun here, by internal name. */
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
 
+  /** Whether an order here has had files under other names than its caller's. */
+  volatile boolean hasRenamed;
+
+  /** By procedure and parameter. */
+  private final Map<List<String>, AccessPattern> patterns = new ConcurrentHashMap<>();
+
   // These belong to Turns.
   int rank;
   long samplesHeld;
@@ -61,7 +72,14 @@ final class Job {
   private @Nullable Repeats repeats;
   private final CompletableFuture<Code> code = new CompletableFuture<>();
 
-  Job(JobSpec spec, Slots slots, Devices devices, Outside outside, boolean attached) {
+  Job(
+      JobSpec spec,
+      Slots slots,
+      Devices devices,
+      Outside outside,
+      Prefetcher prefetcher,
+      boolean attached) {
+    this.prefetcher = prefetcher;
     this.spec = spec;
     this.slots = slots;
     this.devices = devices;
@@ -106,7 +124,7 @@ final class Job {
       lacksDevice =
           spec.device() != DeviceChoice.JAVA
               && !slots.isEmpty()
-              && procedures.values().stream().anyMatch(procedure -> procedure.needsDevice)
+              && procedures.values().stream().anyMatch(procedure -> procedure.needs.device())
               && devices.list().stream().noneMatch(device -> device.serves(spec.device()));
       code.complete(new Code(loader, new Codec(loader, outside.values().tally()), procedures));
     } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
@@ -137,6 +155,30 @@ final class Job {
     }
     return code().procedures().values().stream().noneMatch(any -> any.allowsFastMath)
         && repeats.isSafe(procedure.declared(), arguments);
+  }
+
+  Copier copier() {
+    return Copier.of(outside.values(), spec.id(), () -> Recipe.giveWay(this));
+  }
+
+  /** The directories that the job, or the server, says are the same on every machine. */
+  List<Path> sharedPaths() {
+    String own = spec.settings().properties().getOrDefault(JobSpec.SHARED_PATHS, "");
+    return Stream.concat(
+            Arrays.stream(own.split(File.pathSeparator, -1)),
+            outside.values().depot().settings().sharedPaths().stream())
+        .filter(name -> !name.isEmpty())
+        .map(Path::of)
+        .toList();
+  }
+
+  void expect(AccessPattern pattern) {
+    patterns.put(List.of(pattern.procedure(), pattern.parameter()), pattern);
+  }
+
+  List<AccessPattern.Area> expected(LinkedProcedure procedure, String parameter) {
+    AccessPattern last = patterns.get(List.of(procedure.procedure.key(), parameter));
+    return last == null ? List.of() : last.areas();
   }
 
   Codec codec() {

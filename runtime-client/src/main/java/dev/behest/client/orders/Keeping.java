@@ -2,14 +2,17 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.files.Content;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,9 @@ final class Keeping {
 
   private static final long NANOS_AN_OUTPUT_BYTE = 20;
   private static final long NANOS_AN_INPUT_BYTE = 5;
+
+  /** On a slow link, this decides. */
+  private static final int TIMES_THE_UPLOAD = 10;
 
   private Keeping() {}
 
@@ -39,21 +45,59 @@ final class Keeping {
       return;
     }
     List<@Nullable Object> outputs = outputsOf(order, result);
-    long cost = LEAST_NANOS + NANOS_AN_INPUT_BYTE * order.inputBytes;
+    Job job = order.job();
+    double perOutputByte =
+        Math.max(NANOS_AN_OUTPUT_BYTE, TIMES_THE_UPLOAD * job.outside.values().nanosAByteStored());
+    double cost =
+        (double) LEAST_NANOS + NANOS_AN_INPUT_BYTE * (order.inputBytes + unhashedFiles(inputs));
     for (Object output : outputs) {
-      cost += output instanceof Encoded encoded ? NANOS_AN_OUTPUT_BYTE * encoded.size() : 0;
+      cost += output instanceof Encoded encoded ? perOutputByte * encoded.sizeWithFiles() : 0;
     }
     // What a guess has printed would be lost with its owner, and a reused order prints nothing.
-    if (nanos >= cost
-        && !order.isAbandoned()
-        && (order.isNeeded() || !order.attempt.hasHeldOutput)) {
-      Job job = order.job();
-      DataId fingerprint = job.fingerprints.inJob(order, inputs);
+    if ((double) nanos < cost
+        || order.isAbandoned()
+        || (!order.isNeeded() && order.attempt.hasHeldOutput)) {
+      return;
+    }
+    DataId fingerprint = job.fingerprints.inJob(order, inputs);
+    boolean hasKeptBelow = order.hasKeptBelow || order.hasPast;
+    if (outputs.stream().noneMatch(Payloads::isBulky)) {
       post(
           order,
-          order.hasKeptBelow || order.hasPast,
+          hasKeptBelow,
           () -> new Kept.Result(order.id(), fingerprint, payloadsOf(outputs, job)));
+      return;
     }
+    outputs.stream().flatMap(Keeping::contentsOf).forEach(Content::share);
+    Runnable keep =
+        () -> {
+          try {
+            Kept kept = new Kept.Result(order.id(), fingerprint, payloadsOf(outputs, job));
+            post(order, hasKeptBelow, () -> kept);
+          } catch (RuntimeException cannotStore) {
+            // The job has ended, or there is no room. The order will run again if need be.
+          }
+        };
+    if (order.assigned != null) {
+      order.keeping = keep;
+    } else {
+      job.outside.inBackground(keep);
+    }
+  }
+
+  private static long unhashedFiles(@Nullable Object[] inputs) {
+    return Arrays.stream(inputs)
+        .map(Pending::bindingOf)
+        .flatMap(Keeping::contentsOf)
+        .filter(content -> content.stored() == null)
+        .mapToLong(Content::size)
+        .sum();
+  }
+
+  private static Stream<Content> contentsOf(@Nullable Object frozen) {
+    return frozen instanceof Encoded encoded && encoded.files != null
+        ? encoded.files.contents.stream()
+        : Stream.empty();
   }
 
   static List<@Nullable Object> outputsOf(LocalOrder order, @Nullable Object result) {
@@ -63,7 +107,7 @@ final class Keeping {
   }
 
   static List<Payload> payloadsOf(List<@Nullable Object> outputs, Job job) {
-    return outputs.stream().map(output -> Encoded.toPayload(output, job)).toList();
+    return outputs.stream().map(output -> Payloads.inStore(output, job)).toList();
   }
 
   /** The order is about to end this JVM. Its caller's next attempt must know. */

@@ -1,19 +1,23 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.code.EntryPoint;
 import dev.behest.client.code.JobLoader;
 import dev.behest.client.values.Opened;
 import dev.behest.client.values.Reading;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Procedures;
+import dev.behest.codegen.files.FileUse;
 import dev.behest.codegen.rules.Proofs;
 import dev.behest.hook.Procedure;
 import dev.behest.hook.Procedure.Mode;
 import dev.behest.protocol.JobId;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import java.lang.invoke.MethodType;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -40,12 +44,16 @@ final class LinkedProcedure {
   final boolean hasInOut;
   final boolean isCached;
   final boolean allowsFastMath;
-  final boolean needsDevice;
+  final Needs needs;
 
   /** Zero for none. An order with one is always published, to have an attempt that can be ended. */
   final int timeoutSeconds;
 
+  /** The parameters that are {@code @Out} boxes, and those that are files which it writes. */
   final int[] outs;
+
+  final int[] fileOuts;
+  final boolean[] streams;
   final LongAdder made = new LongAdder();
   final LongAdder ran = new LongAdder();
 
@@ -73,21 +81,36 @@ final class LinkedProcedure {
         parameters.stream().map(p -> "parameter " + p.name() + " of " + shortName).toList();
     marked = new boolean[arity];
     unmarked = new boolean[arity];
-    for (int i = 0; i < arity; i++) {
-      marked[i] = parameters.get(i).mode() != Mode.IN;
-    }
     Procedures.Callable callable = loader.code().procedures().withKey(procedure.key());
+    streams = new boolean[arity];
+    fileOuts =
+        IntStream.range(0, arity)
+            .filter(i -> callable != null && callable.procedure().writesFile(i))
+            .toArray();
+    for (int i = 0; i < arity; i++) {
+      marked[i] = parameters.get(i).mode() != Mode.IN && Arrays.binarySearch(fileOuts, i) < 0;
+      streams[i] = callable != null && callable.procedure().streams(i);
+    }
     isCached = callable != null && callable.procedure().cache();
     allowsFastMath = callable != null && callable.procedure().fastMath();
-    needsDevice = callable != null && callable.procedure().device();
+    needs = callable == null ? Needs.NONE : EntryPoint.needsOf(callable.procedure());
     timeoutSeconds = callable == null ? 0 : callable.procedure().timeout();
-    hasInOut = parameters.stream().anyMatch(p -> p.mode() == Mode.IN_OUT);
-    outs = IntStream.range(0, arity).filter(i -> parameters.get(i).mode() == Mode.OUT).toArray();
+    hasInOut =
+        IntStream.range(0, arity)
+            .anyMatch(i -> marked[i] && parameters.get(i).mode() == Mode.IN_OUT);
+    outs =
+        IntStream.range(0, arity)
+            .filter(i -> marked[i] && parameters.get(i).mode() == Mode.OUT)
+            .toArray();
     lastArguments = new AtomicReferenceArray<>(arity);
   }
 
   DeclaredProcedure declared() {
     return Objects.requireNonNull(loader.code().procedures().withKey(procedure.key())).procedure();
+  }
+
+  FileUse fileUse() {
+    return loader.code().procedures().fileUse(declared());
   }
 
   /** The ordinal of its call number {@code count}, in an order that numbers calls by procedure. */
@@ -126,7 +149,7 @@ final class LinkedProcedure {
       Proofs proofs = loader.proofs();
       known =
           Reading.of(
-              procedure.parameters().stream().map(p -> p.mode() != Mode.IN).toList(),
+              IntStream.range(0, arity).mapToObj(i -> marked[i]).toList(),
               proofs.onlyReads(procedure.key()) ? proofs::covers : null);
       reading = known;
     }

@@ -11,6 +11,7 @@ import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Printed;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -48,7 +49,10 @@ final class LocalOrder extends Output {
   /** Null for an order that was made here. */
   final @Nullable OrderSpec assigned;
 
-  /** The arguments, then the unready values inside them. Each is frozen or {@link Pending}. */
+  /**
+   * The arguments, the unready values inside them, and their files. Each is frozen or {@link
+   * Pending}.
+   */
   @Nullable Object[] inputs = NO_INPUTS;
 
   long inputBytes;
@@ -59,11 +63,27 @@ final class LocalOrder extends Output {
   /** The caller's own objects, while changes are yet to be copied back into them. */
   @Nullable Captured originals;
 
-  /** Its boxes' contents or its changes, frozen. Written before it is bound. */
+  /** Set from a call that names files until it has settled. */
+  volatile @Nullable FileArguments fileArguments;
+
+  /** Whether a later order takes what it writes to a file straight from it. */
+  boolean isFileOutputRead;
+
+  /**
+   * Its boxes' contents or its changes, and then the files that it has written, frozen. Written
+   * before it is bound.
+   */
   List<@Nullable Object> otherOutputs = List.of();
 
   /** Set from the end of an assigned order with large outputs until that is reported. */
   @Nullable Staying staying;
+
+  /**
+   * For an assigned order: whether it stays here until it is recalled, and what to do at its end.
+   */
+  volatile boolean isAhead;
+
+  @Nullable Runnable keeping;
 
   /** Whether it has gone to the server. */
   volatile boolean published;
@@ -89,12 +109,17 @@ final class LocalOrder extends Output {
   // These belong to the thread that runs it.
   private long ordersMade;
   long nextSequence;
+
+  /** When an assigned order had fetched its inputs, or zero if it had none to fetch. */
+  long openedAt;
+
   boolean entered;
   @Nullable Object[] runningInputs = NO_INPUTS;
   @Nullable Futures futures;
   @Nullable Guesses guesses;
   @Nullable Opened opened;
   @Nullable Portions portions;
+  volatile @Nullable OrderFiles files;
 
   /** The encoded form of each of its arguments that provably does not change while it runs. */
   @Nullable IdentityHashMap<Object, Encoded> constants;
@@ -222,7 +247,7 @@ final class LocalOrder extends Output {
   }
 
   void print(boolean error, byte[] bytes) {
-    Printed printed = new Printed(job().spec.id(), error, bytes);
+    Printed printed = new Printed(job().spec.id(), error, inProgramsWords(bytes));
     if (!isNeeded()) {
       attempt.hasHeldOutput = true;
     }
@@ -231,6 +256,19 @@ final class LocalOrder extends Output {
     } else {
       attempt.print(printed);
     }
+  }
+
+  private byte[] inProgramsWords(byte[] printed) {
+    byte[] bytes = printed;
+    for (LocalOrder order = job().hasRenamed ? this : null; order != null; order = order.parent) {
+      if (order.files != null) {
+        Charset charset = Charset.forName(job().spec.settings().consoleCharset());
+        String text = new String(bytes, charset);
+        String renamed = order.inCallersWords(text);
+        bytes = renamed.equals(text) ? bytes : renamed.getBytes(charset);
+      }
+    }
+    return bytes;
   }
 
   /** Binds it when {@code other} is bound, to the same. */
@@ -278,6 +316,32 @@ final class LocalOrder extends Output {
       portions = new Portions(this);
     }
     return portions;
+  }
+
+  /** The threads of a P portion may ask too. */
+  synchronized OrderFiles files() {
+    OrderFiles known = files;
+    if (known == null) {
+      known = new OrderFiles(this);
+      files = known;
+    }
+    return known;
+  }
+
+  /** The text, with the paths of its staged files as the program has them. */
+  String inCallersWords(String text) {
+    OrderFiles own = files;
+    return own == null ? text : own.stage.inCallersWords(text);
+  }
+
+  /** The index among its outputs of the first file that it writes. */
+  int firstFileOutput() {
+    return 1 + (restores ? 1 : procedure().outs.length);
+  }
+
+  /** Whether it changes something of its caller's, which must take its turn. */
+  boolean settlesInTurn() {
+    return restores || procedure().fileOuts.length > 0;
   }
 
   boolean claim() {
@@ -346,7 +410,8 @@ final class LocalOrder extends Output {
     return !job().slots.isEmpty()
         && (assigned != null
             || (procedure().timeoutSeconds == 0
-                && !(procedure().needsDevice && job().lacksDevice)));
+                && !procedure().needs.arePlanned()
+                && !(procedure().needs.device() && job().lacksDevice)));
   }
 
   boolean hasBoundInputs() {
@@ -372,6 +437,12 @@ final class LocalOrder extends Output {
     constants = null;
     guesses = null;
     opened = null;
+    OrderFiles own = files;
+    // The threads of a main method may outlive it.
+    if (own != null && depth > 0) {
+      own.close();
+      files = null;
+    }
   }
 
   /** Frees the inputs' memory, and returns them. */
@@ -428,11 +499,28 @@ final class LocalOrder extends Output {
       originals = null;
       join();
       if (!otherOutputs.isEmpty() && otherOutputs.getFirst() instanceof Encoded changes) {
-        changed.apply(changes.bytes(job()));
+        changed.apply(changes.bytes(job()), changes.deliverFiles(job()));
       }
+    }
+    FileArguments named = fileArguments;
+    forgetFiles();
+    super.settle();
+    if (named != null) {
+      named.land();
+    }
+    // A later order may be taking a file from them on another thread.
+    if (!isFileOutputRead && (changed != null || (named != null && procedure().outs.length == 0))) {
       otherOutputs = List.of();
     }
-    super.settle();
+  }
+
+  /** It has settled, or never will. */
+  void forgetFiles() {
+    FileArguments named = fileArguments;
+    if (named != null) {
+      fileArguments = null;
+      requireNonNull(parent).files().pending.remove(named);
+    }
   }
 
   private final class InputListener extends Listener {

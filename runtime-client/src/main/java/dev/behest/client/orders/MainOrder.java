@@ -9,6 +9,8 @@ import dev.behest.protocol.JobState;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
+import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +62,15 @@ final class MainOrder {
     }
     try {
       Job.Code code = job.code();
+      Script script = job.outside.script();
       Procedure entry =
-          EntryPoint.of(job.spec.entry(), code.loader(), key -> code.procedure(key).procedure);
+          script != null
+              ? new Procedure("Script.main()Ljava/lang/String;", 1, List.of(), _ -> play(script))
+              : EntryPoint.of(
+                  job.spec.entry(),
+                  code.loader(),
+                  key -> code.procedure(key).procedure,
+                  new EntryFiles(order));
       order.setProcedure(new LinkedProcedure(entry, -1, code.loader()));
       before.run();
       limitTime();
@@ -80,6 +89,14 @@ final class MainOrder {
     Ending ending = endingOf(order.binding());
     awaitOtherThreads();
     return ending;
+  }
+
+  private @Nullable Object play(Script script) throws IOException {
+    int status = script.run(new ScriptCalls(order));
+    if (status != 0) {
+      exit(attempt, Ending.exited(status));
+    }
+    return null;
   }
 
   private void limitTime() {

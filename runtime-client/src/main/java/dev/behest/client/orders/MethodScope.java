@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.Data;
 import dev.behest.client.values.KnownParts;
+import dev.behest.client.values.Naming;
 import dev.behest.client.values.Untouched;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.CallSite;
@@ -13,6 +14,7 @@ import dev.behest.hook.Procedure;
 import dev.behest.hook.Scope;
 import dev.behest.hook.Unready;
 import dev.behest.hook.Watcher;
+import java.io.File;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.BaseStream;
@@ -63,7 +65,10 @@ final class MethodScope extends Backlog implements Scope {
     Class<?> resultType = linked.resultType();
     strand.flushConsole();
     LocalOrder order = new LocalOrder(running, linked, site);
-    if (!linked.hasInOut && linked.outs.length == 0 && Arguments.areImmutable(arguments)) {
+    if (!linked.hasInOut
+        && linked.outs.length == 0
+        && running.files == null
+        && Arguments.areImmutable(arguments)) {
       order.inputs = arguments;
       append(order);
       if (running.guesses == null) {
@@ -86,6 +91,13 @@ final class MethodScope extends Backlog implements Scope {
             || (linked.outs.length > 0
                 && (site.covered() || !Arguments.outsAreEmpty(linked, arguments)));
     Arguments.capture(order, arguments, this);
+    OrderFiles files = running.files;
+    if (files != null) {
+      if (order.fileArguments == null) {
+        files.pending.awaitWritersFor(linked);
+      }
+      files.pending.add(order);
+    }
     append(order);
     if (!order.restores && linked.outs.length > 0) {
       leaveBoxesUnready(order, arguments, resultType == void.class);
@@ -184,6 +196,18 @@ final class MethodScope extends Backlog implements Scope {
   }
 
   @Override
+  public void lookAt(Object file) {
+    OrderFiles files = running.files;
+    if (files == null
+        || !Naming.covers(file)
+        || (file instanceof File old && old.getPath().contains("\0"))) {
+      settle();
+    } else {
+      files.pending.lookAt(Naming.pathOf(file), this);
+    }
+  }
+
+  @Override
   public boolean isIdle() {
     return first() == null;
   }
@@ -275,6 +299,7 @@ final class MethodScope extends Backlog implements Scope {
       remove(next);
       if (next instanceof LocalOrder order) {
         order.withdraw();
+        order.forgetFiles();
       }
     }
     if (running.futures != null) {
@@ -322,13 +347,24 @@ final class MethodScope extends Backlog implements Scope {
     while (!todo.isEmpty()) {
       Pending next = todo.pop();
       // Changes to the caller's own objects must still take their turn.
-      if (next.backlog == this && !(next instanceof LocalOrder made && made.restores)) {
+      if (next.backlog == this && !(next instanceof LocalOrder made && made.settlesInTurn())) {
         remove(next);
         futures.add(next);
         if (next instanceof LocalOrder order) {
           pushUnnamed(order.inputs, todo);
+          holdFilesFor(order);
         }
       }
+    }
+  }
+
+  /** The method must not go on to change the files that an order reads, whatever becomes of it. */
+  private void holdFilesFor(LocalOrder order) {
+    FileArguments files = order.fileArguments;
+    if (files != null && !files.lent.isEmpty()) {
+      Output ended = new Standalone(running.attempt, void.class);
+      order.whenBound(() -> ended.bind(null));
+      append(ended);
     }
   }
 
@@ -361,6 +397,7 @@ final class MethodScope extends Backlog implements Scope {
         || running.restores
         || running.procedure().isCached
         || order.restores
+        || running.files != null
         || running.procedure().outs.length > 0
         || !(order.current() instanceof Pending)) {
       return false;

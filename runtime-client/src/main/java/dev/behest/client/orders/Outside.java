@@ -1,5 +1,7 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.files.Shelving;
+import dev.behest.client.transfer.Carrier;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.Kept;
@@ -40,7 +42,18 @@ public interface Outside {
 
   Path fetchCode(DataId id);
 
-  Values values();
+  Carrier values();
+
+  /** What to run in place of the main order, if anything. */
+  @Nullable Script script();
+
+  Shelving shelving();
+
+  /** The directories that this client may see as callers do. */
+  List<Path> mountedPaths();
+
+  /** For work that ends in a report. Leaving waits a moment for it. */
+  void inBackground(Runnable work);
 
   Kept.Page kept(JobId job, OrderId parent, long after);
 

@@ -103,9 +103,8 @@ final class Recipe {
     List<@Nullable Object> outputs = Keeping.outputsOf(order, order.binding());
     if (order.binding() instanceof Failure failure) {
       giveUp("running it again failed: " + failure.text());
-    } else if (outputs.get(output) instanceof Encoded again && again.id(job).equals(value)) {
-      Encoded.toPayload(again, job);
-    } else {
+    } else if (!(outputs.get(output) instanceof Encoded again)
+        || Payloads.inStore(again, job).stored().noneMatch(part -> part.id().equals(value))) {
       giveUp("it gave another result when it was run again.");
     }
   }

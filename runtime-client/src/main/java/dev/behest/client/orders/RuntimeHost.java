@@ -1,11 +1,14 @@
 package dev.behest.client.orders;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.client.code.NativeLibraries;
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Host;
 import dev.behest.hook.Loop;
 import dev.behest.hook.Scope;
 import dev.behest.protocol.Ending;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +124,14 @@ final class RuntimeHost implements Host {
   public String library(String file) {
     Job job = Job.current();
     return job == null ? file : NativeLibraries.forJob(file, job.code().loader());
+  }
+
+  @Override
+  public Path scratch() {
+    OrderFiles files = OrderFiles.ofRunning();
+    return files == null || requireNonNull(Strand.current()).isInitializing()
+        ? Host.super.scratch()
+        : files.stage.scratch();
   }
 
   /** Ends the job, not the client, unless it is a procedure that exits: that is a crash. */

@@ -49,7 +49,9 @@ final class Sharing {
         int limit =
             Math.max(share.count(), size > LONG_QUEUE ? Math.min(size / 2, MAX_AT_ONCE) : 0);
         count = Math.max(count, limit);
-        waiting.addAll(queue.oldest(limit, order -> share.jobs().contains(order.job().spec.id())));
+        waiting.addAll(
+            queue.oldest(
+                limit, order -> !order.isAhead && share.jobs().contains(order.job().spec.id())));
       }
     }
     List<LocalOrder> spare =
@@ -68,7 +70,8 @@ final class Sharing {
     }
   }
 
-  private static void giveAway(LocalOrder order) {
+  /** The order must have been claimed. */
+  static void giveAway(LocalOrder order) {
     if (order.assigned == null) {
       Wire.publish(order);
     } else {

@@ -2,6 +2,7 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.files.FileException;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobSpec;
@@ -11,6 +12,7 @@ import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -65,7 +67,7 @@ final class Wire {
       for (Object input : order.inputs) {
         // One that is unbound will be bound to a number, or to what the server sends.
         if (!(input instanceof Pending pending && !pending.isBound())
-            && !Encoded.isAtHand(Pending.bindingOf(input))) {
+            && !Payloads.isAtHand(Pending.bindingOf(input))) {
           return false;
         }
       }
@@ -158,7 +160,7 @@ final class Wire {
           order.bind(failure);
           return null;
         } else {
-          inputs.add(Encoded.toArgument(Pending.bindingOf(input), attempt.job));
+          inputs.add(argument(Pending.bindingOf(input), order));
         }
       }
       order.publication = ++attempt.publications;
@@ -173,14 +175,14 @@ final class Wire {
       }
       LinkedProcedure procedure = order.procedure();
       JobSpec.Defaults defaults = attempt.defaults();
-      int outputs = 1 + (order.restores ? 1 : procedure.outs.length);
+      int outputs = order.firstFileOutput() + procedure.fileOuts.length;
       return new Report.Published(
           attempt.epoch,
           new OrderSpec(
               order.header(),
               order.depth,
               procedure.procedure.attempts(),
-              procedure.needsDevice,
+              procedure.needs,
               order.restores,
               outputs,
               order.hasPast,
@@ -190,6 +192,24 @@ final class Wire {
     } catch (RuntimeException | Error e) {
       order.bind(Failure.of(e).calledAt(order.site));
       return null;
+    }
+  }
+
+  /** If one of the caller's files changes before it has been fetched, the order fails here. */
+  private static Payload argument(@Nullable Object frozen, LocalOrder order) {
+    if (frozen instanceof Encoded encoded && encoded.files != null) {
+      WeakReference<LocalOrder> reader = new WeakReference<>(order);
+      encoded.files.contents.forEach(
+          content -> content.whenChanged(change -> fail(reader.get(), change)));
+    }
+    return Payloads.asArgument(frozen, order.job());
+  }
+
+  private static void fail(@Nullable LocalOrder order, FileException change) {
+    if (order != null && !order.isBound()) {
+      order.bind(
+          Failure.of(new FileException(String.valueOf(change.getMessage()))).calledAt(order.site));
+      withdraw(order);
     }
   }
 
@@ -224,6 +244,10 @@ final class Wire {
             others.add(output(order, inputs, outputs, i));
           }
           order.otherOutputs = others;
+        }
+        if (order.procedure().fileOuts.length > 0) {
+          attempt.job.prefetcher.outputsOf(
+              order, outputs.subList(order.firstFileOutput(), outputs.size()));
         }
         order.bind(output(order, inputs, outputs, 0));
       }

@@ -123,7 +123,8 @@ public final class Worker implements Client.Owner {
                   false,
                   code,
                   Map.of(),
-                  new Peering(options.server(), () -> ClusterKey.read(options.keyFile()))),
+                  new Peering(options.server(), () -> ClusterKey.read(options.keyFile())),
+                  options.machine()),
               devices,
               this);
     } catch (RemoteException e) {

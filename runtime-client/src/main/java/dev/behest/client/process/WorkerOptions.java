@@ -1,9 +1,14 @@
 package dev.behest.client.process;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.behest.client.Machine;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.link.Address;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +23,8 @@ public record WorkerOptions(
     int slots,
     @Nullable JobId onlyJob,
     Path codeCache,
-    Path nativeLibraries) {
+    Path nativeLibraries,
+    Machine machine) {
   private static final String ANY_JOB = "any";
 
   List<String> toArguments() {
@@ -29,7 +35,13 @@ public record WorkerOptions(
         Integer.toString(slots),
         onlyJob == null ? ANY_JOB : onlyJob.toString(),
         codeCache.toString(),
-        nativeLibraries.toString());
+        nativeLibraries.toString(),
+        requireNonNullElse(machine.site(), ""),
+        String.join(",", machine.labels()),
+        Double.toString(machine.watts()),
+        machine.mountedPaths().stream()
+            .map(Path::toString)
+            .collect(Collectors.joining(File.pathSeparator)));
   }
 
   static WorkerOptions parse(List<String> arguments) {
@@ -40,6 +52,15 @@ public record WorkerOptions(
         Integer.parseInt(arguments.get(3)),
         arguments.get(4).equals(ANY_JOB) ? null : JobId.parse(arguments.get(4)),
         Path.of(arguments.get(5)),
-        Path.of(arguments.get(6)));
+        Path.of(arguments.get(6)),
+        new Machine(
+            arguments.get(7).isEmpty() ? null : arguments.get(7),
+            split(arguments.get(8), ","),
+            Double.parseDouble(arguments.get(9)),
+            split(arguments.get(10), File.pathSeparator).stream().map(Path::of).toList()));
+  }
+
+  private static List<String> split(String list, String separator) {
+    return list.isEmpty() ? List.of() : List.of(list.split(separator, -1));
   }
 }

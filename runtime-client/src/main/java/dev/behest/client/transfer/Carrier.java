@@ -1,9 +1,6 @@
 package dev.behest.client.transfer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.behest.client.Calls;
-import dev.behest.client.orders.Values;
 import dev.behest.client.spill.LargeValue;
 import dev.behest.client.values.Tally;
 import dev.behest.protocol.Command;
@@ -11,74 +8,170 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.Want;
-import dev.behest.protocol.data.Transfers;
+import dev.behest.protocol.data.Blob;
 import java.io.IOException;
-import java.time.Duration;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets a value from wherever it is: here, at its holder, or on the server. Whatever goes wrong with
- * the holder, the value is then brought to the server, by the holder or by whoever can replace it.
+ * Gets a value or a file's content from wherever it is: here, at another client, or in a data
+ * store. Whatever goes wrong with the clients, it is then brought to the store, by its holder or by
+ * whoever can replace it. The calls block, and may throw.
  */
-public final class Carrier implements Values {
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(4);
-  private static final Duration LONGEST_PAUSE = Duration.ofMillis(200);
+public final class Carrier {
+  /** A smaller result goes through the data store, which costs less than a connection would. */
+  public static final int LEAST_TO_STAY = 1 << 20;
 
-  private final Server server;
-  private final Calls calls;
-  private final @Nullable Peering peering;
-  private final Offers offers;
-  private final ValueCache cache = new ValueCache();
-  private final Tally tally = new Tally();
+  private final Route.Means means;
+  private final WorkArea area;
+  private final Holdings holdings;
+  private final Gate gate = new Gate();
   private final Set<DataId> uploading = ConcurrentHashMap.newKeySet();
 
   /** When the server last said that each was being remade. Many orders may be waiting for one. */
   private final Map<DataId, Long> foundLost = new ConcurrentHashMap<>();
 
-  private @Nullable Peers peers;
+  private volatile double nanosAByteStored;
 
-  /** Without {@code peering}, all values go through the server. */
-  public Carrier(String name, Server server, Calls calls, @Nullable Peering peering) {
-    this.server = server;
-    this.calls = calls;
-    this.peering = peering;
-    this.offers = new Offers(name, peering);
+  /** Without {@code peering}, all values go through the data store. */
+  public Carrier(
+      String name,
+      Server server,
+      Calls calls,
+      @Nullable Peering peering,
+      WorkArea area,
+      Consumer<Report> reports) {
+    this.means =
+        new Route.Means(
+            name,
+            server,
+            calls,
+            new Depot(server, calls),
+            peering == null ? null : new Peers(peering),
+            new Tally());
+    this.area = area;
+    this.holdings = new Holdings(name, peering, area, reports);
   }
 
-  @Override
   public Tally tally() {
-    return tally;
+    return means.tally();
   }
 
-  @Override
+  public Depot depot() {
+    return means.depot();
+  }
+
+  public WorkArea area() {
+    return area;
+  }
+
+  /** The bytes of files that it could hold, if it evicted all others. */
+  public long diskRoom() {
+    return area.room() + holdings.files.bytes();
+  }
+
+  /** As last measured, or zero. */
+  public double nanosAByteStored() {
+    return nanosAByteStored;
+  }
+
+  /** Returns null while the value is lost, and is being made again. */
   public byte @Nullable [] fetch(JobId job, Payload.Stored value) {
-    byte[] own = offers.find(value.id());
-    return own != null ? own : cache.get(value.id(), () -> download(job, value));
+    byte[] own = holdings.offers.find(value.id());
+    return own != null ? own : holdings.values.get(value.id(), () -> download(job, value));
   }
 
-  @Override
+  /** Returns a read-only file that may go at any time, or null as {@link #fetch} does. */
+  public @Nullable Path fetchFile(@Nullable JobId job, Payload.Stored value) throws IOException {
+    return holdings.files.get(value, file -> download(job, value, file));
+  }
+
+  /** For reading parts of a value. What is read is not cached. */
+  public Download.Reader reader(@Nullable JobId job, Payload.Stored value) {
+    return new Route(means, job, value);
+  }
+
+  public @Nullable Blob findFile(DataId id) {
+    return holdings.findFile(id);
+  }
+
+  public void awaitQuiet() {
+    gate.awaitQuiet();
+  }
+
   public Payload.Stored store(JobId job, DataId id, byte[] value) {
-    upload(job, id, value);
-    cache.put(id, value);
-    return new Payload.Stored(id, value.length);
+    Payload.Stored stored = store(job, id, Blob.of(value));
+    holdings.values.put(id, value);
+    holdings.gained(id, value.length, null, 0, false);
+    return stored;
   }
 
-  @Override
-  public Payload.@Nullable Stored offerArgument(DataId id, LargeValue value) {
-    return offers.add(id, value, null, 0);
+  public Payload.Stored store(JobId job, DataId id, Blob content) {
+    long start = System.nanoTime();
+    depot().write(depot().placeOf(job), id, content);
+    if (content.size() >= LEAST_TO_STAY) {
+      nanosAByteStored = (double) (System.nanoTime() - start) / content.size();
+    }
+    return new Payload.Stored(id, content.size());
   }
 
-  @Override
-  public Payload.@Nullable Stored offerResult(JobId job, DataId id, LargeValue value, long pinned) {
-    return offers.add(id, value, job, pinned);
+  /**
+   * Lets other clients fetch it from here: an argument while it is referred to, and a result of
+   * {@code job} while there is room. Returns null if they cannot.
+   */
+  public Payload.@Nullable Stored offer(
+      @Nullable JobId job, DataId id, LargeValue value, long pinned) {
+    Payload.Holder holder = holdings.port.holder(pinned);
+    if (holder == null) {
+      return null;
+    }
+    holdings.offers.add(id, value, job);
+    return new Payload.Stored(id, value.size(), holder);
+  }
+
+  /** The same for a file, while it is referred to. */
+  public Payload.@Nullable Stored offer(DataId id, Blob file, long pinned) {
+    Payload.Holder holder = holdings.port.holder(pinned);
+    if (holder == null) {
+      return null;
+    }
+    holdings.offers.add(id, file);
+    return new Payload.Stored(id, file.size(), holder);
+  }
+
+  /** Caches a file of the work area that nobody will change. */
+  public void cache(DataId id, Path own) throws IOException {
+    Payload.Stored value = new Payload.Stored(id, Files.size(own));
+    var _ =
+        holdings.files.get(
+            value,
+            file -> {
+              linkOrCopy(own, file);
+              return true;
+            });
+    holdings.gained(id, value.size(), null, 0, false);
+  }
+
+  /** Not every file system has hard links, and each limits their number. */
+  public static void linkOrCopy(Path from, Path to) throws IOException {
+    try {
+      Files.createLink(to, from);
+    } catch (FileSystemException | UnsupportedOperationException e) {
+      Files.copy(from, to);
+    }
   }
 
   public void obey(Command.Upload asked) {
@@ -86,9 +179,9 @@ public final class Carrier implements Values {
     inBackground(
         () -> {
           if (!uploadOwn(job, asked.value().id())) {
-            calls.run(() -> server.want(job, asked.value(), Want.LOST));
+            means.calls().run(() -> means.server().want(job, asked.value(), Want.LOST));
           } else if (asked.why() == Want.UNREACHABLE) {
-            offers.noteUnreachable();
+            holdings.port.setUnreachable(true);
           }
         });
   }
@@ -101,97 +194,135 @@ public final class Carrier implements Values {
     inBackground(
         () -> {
           if (!uploadOwn(asked.job(), id)) {
-            remake.accept(() -> !calls.call(() -> server.hasData(asked.job(), id)));
+            remake.accept(() -> !means.calls().call(() -> means.server().hasData(asked.job(), id)));
           }
         });
   }
 
+  public void obey(Command.Replicate asked, Consumer<String> notes) {
+    Payload.Stored value = asked.value();
+    inBackground(
+        () -> {
+          try {
+            if (holdings.values.find(value.id()) == null && fetchFile(asked.job(), value) == null) {
+              throw new IOException("no copy of it can be reached");
+            }
+            holdings.gained(value.id(), value.size(), null, 0, true);
+          } catch (IOException | RefusedException e) {
+            notes.accept("Cannot replicate " + value.id() + ": " + e.getMessage());
+          }
+        });
+  }
+
+  public void obey(Command.Evict asked) {
+    inBackground(() -> holdings.evict(asked.value()));
+  }
+
+  /** Returns what a new session must be told. */
+  public List<Report> startOver() {
+    depot().forgetSettings();
+    return holdings.tellAgain();
+  }
+
   public void forget(JobId job) {
-    offers.forget(job);
+    holdings.port.setUnreachable(false);
+    holdings.offers.forget(job);
     foundLost.clear();
   }
 
   public void close() {
-    offers.close();
+    holdings.port.close();
+    area.close();
   }
 
   private byte @Nullable [] download(JobId job, Payload.Stored value) {
-    Payload.Holder holder = value.holder();
-    if (holder != null) {
-      Long lost = foundLost.get(value.id());
-      if (lost != null && System.nanoTime() - lost < LONGEST_PAUSE.toNanos()) {
-        return null;
-      }
-      Want why = Want.REFUSED;
-      try {
-        byte[] bytes = peering == null ? null : peers().fetch(value, holder);
-        if (bytes != null) {
-          tally.fromClients.add(bytes);
-          return bytes;
-        }
-      } catch (IOException e) {
-        why = Want.UNREACHABLE;
-      }
-      if (!awaitOnServer(job, value, why)) {
-        foundLost.put(value.id(), System.nanoTime());
-        return null;
-      }
+    Blob here = holdings.findFile(value.id());
+    if (here != null) {
+      return Download.toArray(value, readerOf(here));
     }
-    byte[] bytes = calls.call(() -> new Transfers(server).downloadValue(job, value));
-    tally.fromServer.add(bytes);
-    return bytes;
+    return this.<byte @Nullable []>timed(job, value, route -> Download.toArray(value, route));
   }
 
-  /** Returns false if it has to be made again first. */
-  private boolean awaitOnServer(JobId job, Payload.Stored value, Want why) {
-    boolean interrupted = false;
-    long pause = FIRST_PAUSE.toNanos();
-    Want.Answer answer;
-    while ((answer = calls.call(() -> server.want(job, value, why))) == Want.Answer.COMING) {
-      interrupted |= Thread.interrupted();
-      LockSupport.parkNanos(pause);
-      pause = Math.min(pause + pause / 2, LONGEST_PAUSE.toNanos());
+  private boolean download(@Nullable JobId job, Payload.Stored value, Path file)
+      throws IOException {
+    Blob here = holdings.find(value.id());
+    if (here != null && Download.toFile(value, readerOf(here), file)) {
+      return true;
     }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
+    try {
+      return this.<@Nullable Path>timed(
+              job,
+              value,
+              reader -> {
+                try {
+                  return Download.toFile(value, reader, file) ? file : null;
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
+              })
+          != null;
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
-    return answer == Want.Answer.ON_SERVER;
+  }
+
+  /** Tells the server of the copy, and of how fast it came. */
+  private <T extends @Nullable Object> @Nullable T timed(
+      @Nullable JobId job, Payload.Stored value, Function<Route, T> download) {
+    Long lost = job == null ? null : foundLost.get(value.id());
+    if (lost != null && System.nanoTime() - lost < Route.LONGEST_PAUSE.toNanos()) {
+      return null;
+    }
+    return gate.<@Nullable T>pass(
+        () -> {
+          long start = System.nanoTime();
+          Route taken = new Route(means, job, value);
+          T result = download.apply(taken);
+          if (result == null) {
+            foundLost.put(value.id(), System.nanoTime());
+          } else {
+            holdings.gained(
+                value.id(), value.size(), taken.lastClient(), System.nanoTime() - start, false);
+          }
+          return result;
+        });
+  }
+
+  /** It gives up where the file has been changed or evicted. */
+  public static Download.Reader readerOf(Blob here) {
+    return (ranges, into, at) -> {
+      try {
+        System.arraycopy(here.read(ranges), 0, into, at, ranges.bytes());
+        return true;
+      } catch (IOException e) {
+        return false;
+      }
+    };
   }
 
   /** Returns false if this client does not have the value. */
   private boolean uploadOwn(JobId job, DataId id) {
-    byte[] offered = offers.find(id);
-    byte[] bytes = offered != null ? offered : cache.find(id);
-    if (bytes != null && uploading.add(id)) {
+    Blob own = holdings.find(id);
+    if (own != null && uploading.add(id)) {
       try {
-        upload(job, id, bytes);
+        var _ = store(job, id, own);
+      } catch (UncheckedIOException changedOrEvicted) {
+        return false;
       } finally {
         uploading.remove(id);
       }
     }
-    return bytes != null;
+    return own != null;
   }
 
-  private void upload(JobId job, DataId id, byte[] bytes) {
-    calls.run(() -> new Transfers(server).uploadValue(job, id, bytes));
-  }
-
-  private synchronized Peers peers() {
-    if (peers == null) {
-      peers = new Peers(requireNonNull(peering));
-    }
-    return peers;
-  }
-
-  private void inBackground(Runnable work) {
-    Runnable guarded =
+  private static void inBackground(Runnable work) {
+    Download.THREADS.execute(
         () -> {
           try {
             work.run();
           } catch (RefusedException e) {
             // Whoever wants the value is refused too, or asks again.
           }
-        };
-    Thread.ofPlatform().name("behest-carrier").daemon().start(guarded);
+        });
   }
 }

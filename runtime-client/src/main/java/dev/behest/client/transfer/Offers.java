@@ -1,27 +1,23 @@
 package dev.behest.client.transfer;
 
-import static dev.behest.protocol.data.DataDirectory.CHUNK_BYTES;
-
 import dev.behest.client.spill.LargeValue;
-import dev.behest.protocol.Chunk;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobId;
-import dev.behest.protocol.Payload;
-import dev.behest.protocol.Peer;
-import dev.behest.protocol.RefusedException;
-import dev.behest.protocol.link.Listener;
-import java.io.IOException;
-import java.rmi.NoSuchObjectException;
+import dev.behest.protocol.data.Blob;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values that have stayed at this client, and the port on which others fetch them. */
-final class Offers implements Peer {
-  /** Later readers go through the server, so that a client on a slow link sends few copies. */
+/** The values and files that have stayed at this client, for as long as they are referred to. */
+final class Offers {
+  /** Later readers go elsewhere, so that a client on a slow link sends few copies. */
   private static final int MOST_READERS = 4;
 
   /** Results, in memory and on disk together. One that is pushed out can be made again. */
@@ -36,29 +32,15 @@ final class Offers implements Peer {
     }
   }
 
-  private final String name;
-  private final @Nullable Peering peering;
-
   // All guarded by this.
   private final Map<LargeValue, Offer> offers = new WeakHashMap<>();
   private final SequencedMap<LargeValue, JobId> results = new LinkedHashMap<>();
+  private final Map<DataId, List<WeakReference<Blob>>> files = new HashMap<>();
+  private int filesAtLastSweep;
   private long resultBytes;
-  private @Nullable Listener listener;
-  private boolean isUnreachable;
-  private boolean closed;
-
-  Offers(String name, @Nullable Peering peering) {
-    this.name = name;
-    this.peering = peering;
-  }
 
   /** {@code job} is null for an argument, which is not kept here. */
-  synchronized Payload.@Nullable Stored add(
-      DataId id, LargeValue value, @Nullable JobId job, long pinned) {
-    Listener port = isUnreachable || closed ? null : listen();
-    if (port == null) {
-      return null;
-    }
+  synchronized void add(DataId id, LargeValue value, @Nullable JobId job) {
     offers.putIfAbsent(value, new Offer(id));
     if (job != null && results.put(value, job) == null) {
       resultBytes += value.size();
@@ -66,10 +48,18 @@ final class Offers implements Peer {
         drop(results.firstEntry().getKey());
       }
     }
-    return new Payload.Stored(
-        id,
-        value.size(),
-        new Payload.Holder(name, port.address().host(), port.address().port(), pinned));
+  }
+
+  synchronized void add(DataId id, Blob file) {
+    if (files.size() > 2 * filesAtLastSweep) {
+      files.values().removeIf(all -> all.stream().allMatch(it -> it.get() == null));
+      filesAtLastSweep = files.size();
+    }
+    List<WeakReference<Blob>> all = files.computeIfAbsent(id, _ -> new ArrayList<>(1));
+    if (Integer.bitCount(all.size()) == 1) {
+      all.removeIf(it -> it.get() == null);
+    }
+    all.add(new WeakReference<>(file));
   }
 
   byte @Nullable [] find(DataId id) {
@@ -82,37 +72,22 @@ final class Offers implements Peer {
     return null;
   }
 
-  @Override
-  public @Nullable Chunk readValue(DataId id, long offset) {
-    byte[] bytes = offset > 0 || admitReader(id) ? find(id) : null;
-    return bytes == null
-        ? null
-        : new Chunk(
-            bytes, Math.toIntExact(offset), (int) Math.min(CHUNK_BYTES, bytes.length - offset));
+  /** The newest first, as an older one is the likelier to have been changed. */
+  synchronized Stream<Blob> filesOf(DataId id) {
+    return List.copyOf(files.getOrDefault(id, List.of())).reversed().stream()
+        .flatMap(it -> Stream.ofNullable(it.get()));
   }
 
-  /** From now until a job ends, values go to the server before anybody is waiting for them. */
-  synchronized void noteUnreachable() {
-    isUnreachable = true;
+  synchronized boolean admitReader(DataId id) {
+    return offers.values().stream()
+        .anyMatch(offer -> offer.id.equals(id) && offer.readers++ < MOST_READERS);
   }
 
   synchronized void forget(JobId job) {
-    isUnreachable = false;
     results.keySet().stream()
         .filter(it -> job.equals(results.get(it)))
         .toList()
         .forEach(this::drop);
-  }
-
-  synchronized void close() {
-    closed = true;
-    try {
-      if (listener != null) {
-        listener.close();
-      }
-    } catch (NoSuchObjectException e) {
-      // It has been closed before.
-    }
   }
 
   private synchronized List<LargeValue> valuesOf(DataId id) {
@@ -122,26 +97,10 @@ final class Offers implements Peer {
         .toList();
   }
 
-  private synchronized boolean admitReader(DataId id) {
-    return offers.values().stream()
-        .anyMatch(offer -> offer.id.equals(id) && offer.readers++ < MOST_READERS);
-  }
-
   private void drop(LargeValue result) {
     results.remove(result);
     offers.remove(result);
     resultBytes -= result.size();
     result.drop();
-  }
-
-  private @Nullable Listener listen() {
-    try {
-      if (listener == null && peering != null) {
-        listener = new Listener(this, peering.ownAddress(), 0, peering.key().get());
-      }
-    } catch (IOException | RefusedException cannotListen) {
-      isUnreachable = true;
-    }
-    return listener;
   }
 }

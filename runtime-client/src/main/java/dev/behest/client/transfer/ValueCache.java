@@ -8,6 +8,7 @@ import dev.behest.client.spill.LargeValue;
 import dev.behest.protocol.DataId;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,12 @@ final class ValueCache {
 
   /** Built on first use, as many jobs have no large value and it would slow their start. */
   private @Nullable Cache<DataId, LargeValue> cache;
+
+  private final Consumer<DataId> onEviction;
+
+  ValueCache(Consumer<DataId> onEviction) {
+    this.onEviction = onEviction;
+  }
 
   /** Orders that miss the same value at once share one download, which may come to nothing. */
   byte @Nullable [] get(DataId id, Supplier<byte @Nullable []> download) {
@@ -61,6 +68,10 @@ final class ValueCache {
     cache().put(id, hold(value));
   }
 
+  void remove(DataId id) {
+    cache().invalidate(id);
+  }
+
   private static LargeValue hold(byte[] bytes) {
     LargeValue held = Budget.PROCESS.hold(bytes);
     held.markReplaceable();
@@ -76,9 +87,10 @@ final class ValueCache {
               .expireAfterAccess(MAX_IDLE)
               .scheduler(Scheduler.systemScheduler())
               .evictionListener(
-                  (_, held, _) -> {
-                    if (held != null) {
+                  (id, held, _) -> {
+                    if (id != null && held != null) {
                       held.drop();
+                      onEviction.accept(id);
                     }
                   })
               // The common pool belongs to the job, which may keep it busy.

@@ -70,7 +70,7 @@ final class Baseline {
     return reached;
   }
 
-  byte[] changes() {
+  byte[] changes(Naming naming) {
     Surroundings comparing = new Comparing();
     List<Visit> changed = new ArrayList<>();
     for (int i = 0; i < watched.size(); i++) {
@@ -88,7 +88,14 @@ final class Baseline {
         changed.add(visit);
       }
     }
-    return new GraphWriter(types, new Sending()).encodeChanges(changed);
+    Surroundings sending =
+        new Sending() {
+          @Override
+          public Naming naming() {
+            return naming;
+          }
+        };
+    return new GraphWriter(types, sending).encodeChanges(changed);
   }
 
   private class Sending implements Surroundings {

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.hook.Unready;
 import java.io.Externalizable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -112,6 +114,12 @@ public final class Captured {
     return parts[index];
   }
 
+  /** The paths and files in one argument. */
+  public List<Path> paths(int index) {
+    GraphWriter writer = earlier.writers[index];
+    return writer == null ? List.of() : writer.paths();
+  }
+
   /** The unready values inside the graph, each once. {@link Codec#open} is given their values. */
   public List<Unready> holes() {
     return holes;
@@ -149,8 +157,8 @@ public final class Captured {
   }
 
   /** Updates the caller's own objects in place from {@link Opened#changes}. */
-  public void apply(byte[] changes) {
-    new GraphReader(changes, types, originals, new Object[0]).applyChanges();
+  public void apply(byte[] changes, Function<String, Path> paths) {
+    new GraphReader(changes, types, originals, new Object[0], paths).applyChanges();
   }
 
   private static final class EarlierParts implements Surroundings {

@@ -1,8 +1,11 @@
 package dev.behest.client.values;
 
 import dev.behest.hook.Unready;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,19 +45,27 @@ public final class Codec {
    * @throws CannotTravelException if it would not arrive whole
    */
   public byte[] encode(@Nullable Object value, String what) {
+    return encode(value, what, Naming.PLAIN);
+  }
+
+  public byte[] encode(@Nullable Object value, String what, Naming naming) {
     if (References.isScalar(value) && !(value instanceof String)) {
       Sink out = new Sink(10);
       References.writeScalar(value, out);
       return out.finish();
     }
-    return new GraphWriter(types, Surroundings.NONE).encode(value, what);
+    return new GraphWriter(types, Surroundings.of(naming)).encode(value, what);
   }
 
   /** Returns a fresh copy of what {@link #encode} was given. */
   public @Nullable Object decode(byte[] bytes) {
+    return decode(bytes, Path::of);
+  }
+
+  public @Nullable Object decode(byte[] bytes, Function<String, Path> paths) {
     return References.isScalarTag(bytes[0])
         ? decodeScalar(bytes, types)
-        : new GraphReader(bytes, types, new Object[0][], new Object[0]).decode();
+        : new GraphReader(bytes, types, new Object[0][], new Object[0], paths).decode();
   }
 
   /**
@@ -90,15 +101,19 @@ public final class Codec {
    * @param holeValues one for each of {@link Captured#holes}, used as it is, without a copy
    */
   public Opened open(byte[] @Nullable [] parts, @Nullable Object[] holeValues, boolean[] inOut) {
-    return new Opened(types, parts, holeValues, inOut, null);
+    return new Opened(types, parts, holeValues, inOut, null, _ -> Path::of);
   }
 
   /**
    * Decodes an order's arguments: shared where that is proven safe, and checked where it is not.
    */
   public Opened open(
-      byte[] @Nullable [] parts, @Nullable Object[] holeValues, boolean[] inOut, Reading reading) {
-    return new Opened(types, parts, holeValues, inOut, reading);
+      byte[] @Nullable [] parts,
+      @Nullable Object[] holeValues,
+      boolean[] inOut,
+      Reading reading,
+      IntFunction<Function<String, Path>> pathsOfPart) {
+    return new Opened(types, parts, holeValues, inOut, reading, pathsOfPart);
   }
 
   static @Nullable Object decodeScalar(byte[] bytes, Types types) {

@@ -67,7 +67,8 @@ final class Forms extends ClassValue<Form> {
 
   private static void refuseResources(Class<?> type) {
     if (isAny(type, Path.class, File.class)) {
-      throw new Refusal("files do not travel. Pass the file's content, or its name as a String.");
+      throw new Refusal(
+          "only the platform's own files travel. Copy it to one, or pass its content.");
     }
     if (isAny(type, Thread.class, ThreadLocal.class, ClassLoader.class)
         || isAny(type, InputStream.class, OutputStream.class, Reader.class, Writer.class)

@@ -2,10 +2,12 @@ package dev.behest.client.values;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Parses what a {@link GraphWriter} wrote into nodes, and has them assembled. */
@@ -20,13 +22,16 @@ final class GraphReader {
   private final List<String> strings = new ArrayList<>();
   private final List<Class<?>> typesMet = new ArrayList<>();
   private final Map<Class<?>, Object[]> enumConstants = new HashMap<>();
-  private boolean referredToKnown;
+  private boolean reachesOutside;
+  private final Function<String, Path> paths;
 
   GraphReader(
       byte[] bytes,
       Types types,
       @Nullable Object[] @Nullable [] known,
-      @Nullable Object[] holeValues) {
+      @Nullable Object[] holeValues,
+      Function<String, Path> paths) {
+    this.paths = paths;
     this.in = new Source(bytes, types);
     types.tally.decoded.add(bytes);
     this.known = known;
@@ -81,9 +86,9 @@ final class GraphReader {
     return objects;
   }
 
-  /** Whether the value shares memory with an earlier part. */
-  boolean referredToKnown() {
-    return referredToKnown;
+  /** Whether the value shares memory with an earlier part, or has paths of one order. */
+  boolean reachesOutside() {
+    return reachesOutside;
   }
 
   private void readNodes() {
@@ -117,6 +122,11 @@ final class GraphReader {
         yield node;
       }
       case References.KNOWN -> at(Address.read(in));
+      case References.PATH, References.FILE -> {
+        reachesOutside = true;
+        Path path = paths.apply(in.readText());
+        yield tag == References.FILE ? path.toFile() : path;
+      }
       case References.HOLE -> holeValues[in.readVarInt(true)];
       default -> References.readScalar(tag, in);
     };
@@ -139,7 +149,7 @@ final class GraphReader {
   }
 
   private @Nullable Object at(Address address) {
-    referredToKnown = true;
+    reachesOutside = true;
     @Nullable Object[] part = address.part() < known.length ? known[address.part()] : null;
     if (part == null) {
       throw new IllegalArgumentException(

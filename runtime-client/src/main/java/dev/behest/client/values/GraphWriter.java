@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.behest.hook.Unready;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,6 +40,7 @@ final class GraphWriter {
   private final Map<Class<?>, Integer> typeNumbers = new HashMap<>();
   private final Set<Class<?>> lambdas = new HashSet<>(0);
   private boolean usedStandIns;
+  private List<Path> paths = List.of();
 
   GraphWriter(Types types, Surroundings surroundings) {
     this.types = types;
@@ -84,6 +87,11 @@ final class GraphWriter {
   Stream<Class<?>> classes() {
     return Stream.concat(
         typeNumbers.keySet().stream().filter(type -> type != LambdaForm.class), lambdas.stream());
+  }
+
+  /** The paths and files written. */
+  List<Path> paths() {
+    return paths;
   }
 
   boolean usedStandIns() {
@@ -182,7 +190,13 @@ final class GraphWriter {
       }
     }
     if (References.isScalar(value)) {
-      References.writeScalar(value, out);
+      References.writeScalar(
+          value instanceof String text ? surroundings.naming().textOf(text) : value, out);
+    } else if (value != null && Naming.covers(value)) {
+      paths = paths.isEmpty() ? new ArrayList<>() : paths;
+      paths.add(Naming.pathOf(value));
+      out.writeByte(value instanceof File ? References.FILE : References.PATH);
+      out.writeText(surroundings.naming().nameOf(paths.getLast()));
     } else if (value instanceof Enum<?> constant) {
       out.writeByte(References.ENUM);
       writeType(constant.getDeclaringClass());

@@ -1,5 +1,6 @@
 package dev.behest.client.values;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,6 +10,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,7 @@ public final class Opened {
   private final @Nullable Object[] values;
   private final @Nullable Object[] @Nullable [] objects;
   private final BitSet constant = new BitSet();
+  private final IntFunction<Function<String, Path>> pathsOfPart;
   private @Nullable Baseline baseline;
   private @Nullable Seal seal;
 
@@ -29,7 +33,9 @@ public final class Opened {
       byte[] @Nullable [] parts,
       @Nullable Object[] holeValues,
       boolean[] inOut,
-      @Nullable Reading reading) {
+      @Nullable Reading reading,
+      IntFunction<Function<String, Path>> pathsOfPart) {
+    this.pathsOfPart = pathsOfPart;
     this.types = types;
     this.parts = parts;
     this.holeValues = holeValues;
@@ -61,10 +67,11 @@ public final class Opened {
       values[index] = Codec.decodeScalar(part, types);
       return false;
     }
-    GraphReader reader = new GraphReader(part, types, objects, holeValues);
+    GraphReader reader =
+        new GraphReader(part, types, objects, holeValues, pathsOfPart.apply(index));
     values[index] = reader.decode();
     objects[index] = reader.objects();
-    return !reader.referredToKnown();
+    return !reader.reachesOutside();
   }
 
   /**
@@ -170,7 +177,7 @@ public final class Opened {
    *
    * @throws CannotTravelException if a change could not be made to the caller's object
    */
-  public byte[] changes() {
-    return baseline == null ? new byte[] {0} : baseline.changes();
+  public byte[] changes(Naming naming) {
+    return baseline == null ? new byte[] {0} : baseline.changes(naming);
   }
 }

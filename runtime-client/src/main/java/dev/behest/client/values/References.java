@@ -28,6 +28,8 @@ final class References {
   static final byte KNOWN = 14;
 
   static final byte HOLE = 15;
+  static final byte PATH = 16;
+  static final byte FILE = 17;
 
   private References() {}
 

@@ -5,7 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link GraphWriter} does at the edge of its graph. By default: wait, and copy it all. */
 interface Surroundings {
-  Surroundings NONE = new Surroundings() {};
+  static Surroundings of(Naming naming) {
+    return new Surroundings() {
+      @Override
+      public Naming naming() {
+        return naming;
+      }
+    };
+  }
 
   /** Returns where the reader already has this object, or null if it needs a copy. */
   default @Nullable Address addressOf(Object value) {
@@ -15,6 +22,10 @@ interface Surroundings {
   /** Returns the object to write in this one's place. */
   default Object standInFor(Object value) {
     return value;
+  }
+
+  default Naming naming() {
+    return Naming.PLAIN;
   }
 
   /** Hears of each reference to an object that has an address. */

@@ -18,8 +18,12 @@ public final class Tally {
 
     public void add(byte[] value) {
       if (value.length > Payload.INLINE_LIMIT) {
-        bytes.addAndGet(value.length);
+        add(value.length);
       }
+    }
+
+    public void add(long count) {
+      bytes.addAndGet(count);
     }
   }
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.behest.Data;
 import dev.behest.hook.Boxes;
 import dev.behest.hook.Unready;
+import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.util.Collections;
 import java.util.HashMap;
@@ -116,7 +117,7 @@ class ArgumentsTest {
     int[][] holeValues = {{1}, {2}};
     Opened opened = CODEC.open(new byte[][] {captured.part(0)}, holeValues, inOut);
     holeValues[1][0] = 3;
-    captured.apply(opened.changes());
+    captured.apply(opened.changes(Naming.PLAIN), Path::of);
     assertThat(Boxes.content(boxes[0])).isSameAs(first);
     assertThat(Boxes.content(boxes[1])).isEqualTo(new int[] {3});
   }
@@ -131,7 +132,7 @@ class ArgumentsTest {
         CODEC.open(new byte[][] {captured.part(0), captured.part(1)}, new Object[0], inOut);
     ((int[]) opened.values()[1])[0] = 2;
     ((int[][]) opened.values()[0])[1][0] = 6;
-    captured.apply(opened.changes());
+    captured.apply(opened.changes(Naming.PLAIN), Path::of);
     assertThat(table).isDeepEqualTo(new int[][] {{2}, {5}});
   }
 }

@@ -6,7 +6,6 @@ import static dev.behest.client.values.Trips.inOut;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -14,7 +13,8 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.net.Socket;
-import java.nio.file.Path;
+import java.net.URI;
+import java.nio.file.FileSystems;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -284,8 +284,7 @@ class JobClassesTest {
         Stream.of(1),
         new Socket(),
         ClassLoader.getSystemClassLoader(),
-        Path.of("a"),
-        new File("a"),
+        FileSystems.getFileSystem(URI.create("jrt:/")).getPath("a"),
         RandomGenerator.of("L64X128MixRandom"),
         Function.identity().andThen(Function.identity()),
         List.of(1).iterator());

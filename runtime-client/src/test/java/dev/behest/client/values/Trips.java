@@ -1,5 +1,6 @@
 package dev.behest.client.values;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -21,7 +22,7 @@ final class Trips {
     Captured captured = CODEC.capture(new Object[] {argument}, List.of("parameter p"), inOut);
     Opened opened = CODEC.open(new byte[][] {captured.part(0)}, new Object[0], inOut);
     procedure.accept((T) opened.values()[0]);
-    captured.apply(opened.changes());
+    captured.apply(opened.changes(Naming.PLAIN), Path::of);
     return argument;
   }
 }

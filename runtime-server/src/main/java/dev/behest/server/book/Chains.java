@@ -53,6 +53,6 @@ final class Chains {
 
   /** A guess must not hold a needed order up, and a suspect has to be watched. */
   private static boolean isPlain(OrderEntry order) {
-    return !order.unclaimed && order.blame == null;
+    return !order.unclaimed && order.blame == null && !order.spec.needs().arePlanned();
   }
 }

@@ -1,13 +1,18 @@
 package dev.behest.server.book;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.Traffic;
+import dev.behest.protocol.Traits;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -41,6 +46,23 @@ final class ClientEntry {
   /** A job with other settings, for which it is left to run dry. */
   @Nullable JobEntry heldFor;
 
+  /** The large values that it has said that it has. */
+  final Map<DataId, Payload.Stored> copies = new HashMap<>();
+
+  /** Those of its attempts that a policy placed, oldest first. */
+  final Map<OrderEntry, Booking> bookings = new LinkedHashMap<>();
+
+  /** What others have lately been sent to it for. */
+  long bytesAsked;
+
+  /** When it last ended an order, or was given one while idle. */
+  long lastProgress;
+
+  // These belong to Speeds.
+  double logSlowness;
+  int timings;
+
+  private Traits traits = Traits.UNKNOWN;
   List<DeviceInfo> devices = List.of();
   Traffic traffic = Traffic.NONE;
   Report.@Nullable Appetite appetite;
@@ -73,6 +95,50 @@ final class ClientEntry {
     this.hello = hello;
     this.address = address;
     this.joined = joined;
+    describe(traits);
+  }
+
+  void describe(Traits told) {
+    traits =
+        new Traits(
+            requireNonNullElse(told.site(), address),
+            told.labels(),
+            told.watts(),
+            told.memory(),
+            told.disk());
+  }
+
+  Traits traits() {
+    return traits;
+  }
+
+  String site() {
+    return requireNonNull(traits.site());
+  }
+
+  boolean has(Payload.Stored value) {
+    Payload.Holder holder = value.holder();
+    return copies.containsKey(value.id())
+        || (holder != null && holder.client().equals(hello.name()));
+  }
+
+  /** The filters of memory, labels and disk. */
+  boolean couldRun(OrderEntry order) {
+    Load load = order.load();
+    return (!order.spec.needs().arePlanned() || traits.meet(order.spec.needs()))
+        && (load.onDisk() <= traits.disk() || load.missingAt(this) <= traits.disk());
+  }
+
+  /** The attempt is over, and the next in line has its slot. */
+  void unbook(OrderEntry order, long now) {
+    lastProgress = now;
+    Booking booking = bookings.isEmpty() ? null : bookings.remove(order);
+    if (!bookings.isEmpty() && (booking == null || booking.hasStarted())) {
+      bookings.values().stream()
+          .filter(next -> !next.hasStarted())
+          .findFirst()
+          .ifPresent(next -> next.start = now / 1e3);
+    }
   }
 
   /** The order that it is running alone, if any. */
@@ -116,7 +182,9 @@ final class ClientEntry {
   }
 
   boolean serves(OrderEntry order) {
-    return serves(order.job, order.settings()) && (!order.needsDevice() || hasDeviceFor(order.job));
+    return serves(order.job, order.settings())
+        && (!order.needsDevice() || hasDeviceFor(order.job))
+        && couldRun(order);
   }
 
   boolean hasDeviceFor(JobEntry job) {
@@ -146,6 +214,9 @@ final class ClientEntry {
     if (jobs.putIfAbsent(job, 0) == null) {
       step.tell(this, new Command.Open(job.spec));
       step.tell(this, new Command.Capacity(job.spec.id(), job.capacity));
+      job.patterns
+          .values()
+          .forEach(pattern -> step.tell(this, new Command.Expect(job.spec.id(), pattern)));
     }
   }
 
@@ -162,6 +233,7 @@ final class ClientEntry {
         joined,
         hello.onlyJob(),
         List.copyOf(devices),
-        traffic);
+        traffic,
+        traits);
   }
 }

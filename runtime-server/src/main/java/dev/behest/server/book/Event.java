@@ -1,5 +1,6 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.Command;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
@@ -28,6 +29,9 @@ public sealed interface Event {
 
   /** A client needs a value that it could not get from its holder. */
   record Wanted(JobId job, Payload.Stored value, Want why) implements Event {}
+
+  /** A user has a command for the client of that name. */
+  record Told(String client, Command command) implements Event {}
 
   record Cancelled(JobId job) implements Event {}
 

@@ -1,7 +1,9 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
@@ -9,10 +11,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A job that has not ended. */
@@ -46,6 +50,17 @@ final class JobEntry {
 
   /** Orders on their last attempt, each waiting for a client to itself. */
   private final Deque<OrderEntry> readySuspects = new ArrayDeque<>();
+
+  /** Orders that can only go to the same clients, and are as urgent. */
+  record Kind(Needs needs, boolean isGuess) {}
+
+  /** The orders that the {@link Planner} has taken over. Each kind holds up no other. */
+  final Map<Kind, Deque<OrderEntry>> planned = new LinkedHashMap<>();
+
+  final Map<String, Speeds.Procedure> procedures = new HashMap<>();
+
+  /** By procedure and parameter. */
+  final Map<List<String>, AccessPattern> patterns = new HashMap<>();
 
   /** What its clients were last told of how many slots can serve it. */
   int capacity;
@@ -84,7 +99,10 @@ final class JobEntry {
   }
 
   Deque<OrderEntry> queueFor(OrderEntry order) {
-    if (order.unclaimed || order.isSuspect()) {
+    if (order.isPlanned && (order.unclaimed || !order.isSuspect())) {
+      return planned.computeIfAbsent(
+          new Kind(order.spec.needs(), order.unclaimed), _ -> new ArrayDeque<>());
+    } else if (order.unclaimed || order.isSuspect()) {
       return order.unclaimed ? readyGuesses : readySuspects;
     }
     return order.needsDevice() ? readyForDevice : ready;
@@ -97,8 +115,41 @@ final class JobEntry {
     return needed != null ? needed : firstReady(readyGuesses);
   }
 
+  /** The same, for a client that must be given something whatever the policy prefers. */
+  @Nullable OrderEntry nextUrgent(boolean hasDevice, Predicate<OrderEntry> canRun) {
+    OrderEntry dealt = nextReady(hasDevice);
+    return dealt != null && !dealt.unclaimed
+        ? dealt
+        : firstPlanned()
+            .filter(order -> !order.unclaimed && canRun.test(order))
+            .findFirst()
+            .orElse(dealt);
+  }
+
+  Stream<OrderEntry> firstPlanned() {
+    return planned.values().stream().flatMap(queue -> Stream.ofNullable(firstReady(queue)));
+  }
+
+  /** Moves those at the front of the other queues that are wanted among the planned. */
+  void plan(Predicate<OrderEntry> isWanted) {
+    plan(ready, isWanted);
+    plan(readyForDevice, isWanted);
+    plan(readyGuesses, isWanted);
+  }
+
+  private void plan(Deque<OrderEntry> queue, Predicate<OrderEntry> isWanted) {
+    for (OrderEntry next = firstReady(queue);
+        next != null && isWanted.test(next);
+        next = firstReady(queue)) {
+      next.isPlanned = true;
+      queueFor(next).addLast(queue.removeFirst());
+    }
+  }
+
   boolean hasReady() {
-    return nextReady(true) != null || nextSuspect() != null;
+    return nextReady(true) != null
+        || nextSuspect() != null
+        || (!planned.isEmpty() && firstPlanned().findAny().isPresent());
   }
 
   @Nullable OrderEntry nextSuspect() {
@@ -107,7 +158,9 @@ final class JobEntry {
 
   /** Moves these to the front of their queues. */
   void bringForward(Predicate<OrderEntry> which) {
-    for (Deque<OrderEntry> queue : List.of(ready, readyForDevice, readySuspects)) {
+    for (Deque<OrderEntry> queue :
+        Stream.concat(Stream.of(ready, readyForDevice, readySuspects), planned.values().stream())
+            .toList()) {
       List<OrderEntry> chosen = queue.stream().filter(which).toList();
       queue.removeIf(which);
       chosen.reversed().forEach(queue::addFirst);
@@ -118,7 +171,7 @@ final class JobEntry {
     return nextPosition;
   }
 
-  private static @Nullable OrderEntry firstReady(Deque<OrderEntry> queue) {
+  static @Nullable OrderEntry firstReady(Deque<OrderEntry> queue) {
     while (!queue.isEmpty() && queue.getFirst().state != OrderState.READY) {
       queue.removeFirst();
     }

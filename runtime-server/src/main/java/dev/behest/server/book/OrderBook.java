@@ -3,6 +3,7 @@ package dev.behest.server.book;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
+import dev.behest.protocol.Copies;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
@@ -13,6 +14,7 @@ import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.Want;
+import dev.behest.server.policy.Policy;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -46,10 +48,19 @@ public final class OrderBook {
 
   private final SequencedMap<JobId, JobEntry> jobs = new LinkedHashMap<>();
   private final Map<Long, ClientEntry> clients = new LinkedHashMap<>();
-  private final Placement placement = new Placement(jobs, clients.values());
+  private final Placement placement;
+  private final Catalog catalog;
+  private long lastTime;
+
+  /** A slot may be given {@code prefetch} orders ahead, so that their inputs arrive early. */
+  public OrderBook(Policy policy, int prefetch) {
+    placement = new Placement(jobs, clients.values(), policy, prefetch);
+    catalog = placement.planner.catalog;
+  }
 
   public List<Instruction> step(Event event, long now) {
     Step step = new Step(now);
+    lastTime = now;
     switch (event) {
       case Event.Submitted submitted -> submit(submitted, step);
       case Event.Restored restored ->
@@ -73,6 +84,12 @@ public final class OrderBook {
         call(wanted, step);
         return step.instructions;
       }
+      case Event.Told told -> {
+        ClientEntry client = catalog.named(told.client());
+        if (client != null) {
+          step.tell(client, told.command());
+        }
+      }
       case Event.Cancelled cancelled -> end(jobs.get(cancelled.job()), Ending.cancelled(), step);
       case Event.Joined joined -> join(joined.hello(), joined.address(), step);
       case Event.Polled polled -> {
@@ -93,6 +110,18 @@ public final class OrderBook {
 
   public List<Server.Client> clients() {
     return clients.values().stream().map(ClientEntry::view).toList();
+  }
+
+  public List<Payload.Holder> locate(String reader, Payload.Stored value) {
+    return catalog.locate(reader, value);
+  }
+
+  public List<Copies> copies() {
+    return catalog.list(jobs.values());
+  }
+
+  public boolean isEmpty() {
+    return jobs.isEmpty();
   }
 
   public boolean isRunning(JobId job) {
@@ -118,7 +147,9 @@ public final class OrderBook {
   /** Why the job's ready orders have nowhere to go, or null. */
   public @Nullable String obstacle(JobId id) {
     JobEntry job = jobs.get(id);
-    return job == null ? null : placement.obstacle(job);
+    return job == null
+        ? null
+        : new Obstacles(clients.values(), placement.planner, lastTime).of(job);
   }
 
   /** Whether a process other than this session is, by all signs, still running the job's main. */
@@ -155,7 +186,7 @@ public final class OrderBook {
         values.addAll(client.holding);
       }
     }
-    job.orders.values().forEach(order -> order.values().forEach(values::add));
+    job.orders.values().forEach(order -> order.values().forEach(value -> values.add(value.id())));
     return values;
   }
 
@@ -303,6 +334,7 @@ public final class OrderBook {
   private void remove(Predicate<ClientEntry> which, boolean lost, Step step) {
     for (ClientEntry client : clients.values().stream().filter(which).toList()) {
       clients.remove(client.hello.session());
+      catalog.remove(client);
       step.add(new Instruction.Disconnect(client.hello.session()));
       placement.updateCapacity(step);
       losses(step).takeBack(client, lost);
@@ -316,7 +348,11 @@ public final class OrderBook {
   private void receive(Event.Reported reported, Step step) {
     ClientEntry client = clients.get(reported.session());
     if (client != null) {
-      reported.reports().forEach(new Reports(client, jobs, losses(step), step)::apply);
+      reported
+          .reports()
+          .forEach(
+              new Reports(client, jobs, clients.values(), placement.planner, losses(step), step)
+                  ::apply);
     }
   }
 }

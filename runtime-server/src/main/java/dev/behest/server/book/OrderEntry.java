@@ -1,6 +1,5 @@
 package dev.behest.server.book;
 
-import dev.behest.protocol.DataId;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobSpec;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +81,11 @@ final class OrderEntry {
   long ended;
 
   private boolean hasRow;
+
+  /** Whether it waits among its job's {@link JobEntry#planned} orders. */
+  boolean isPlanned;
+
+  private @Nullable Load load;
 
   /** The orders in the book that the current attempt made, as a list with links of their own. */
   private @Nullable OrderEntry lastMade;
@@ -192,7 +195,7 @@ final class OrderEntry {
   }
 
   boolean needsDevice() {
-    return spec.needsDevice() && job.spec.device() != DeviceChoice.JAVA;
+    return spec.needs().device() && job.spec.device() != DeviceChoice.JAVA;
   }
 
   boolean isAttachedMain() {
@@ -226,7 +229,7 @@ final class OrderEntry {
   }
 
   /** The large values that it has been given or has given. */
-  Stream<DataId> values() {
+  Stream<Payload.Stored> values() {
     List<? extends @Nullable Input> outputs =
         switch (outcome) {
           case Outcome.Succeeded succeeded -> succeeded.outputs();
@@ -234,8 +237,19 @@ final class OrderEntry {
           case null, default -> List.of();
         };
     return Stream.concat(resolved.inputs().stream(), outputs.stream())
-        .filter(Payload.Stored.class::isInstance)
-        .map(value -> ((Payload.Stored) Objects.requireNonNull(value)).id());
+        .flatMap(input -> input instanceof Payload value ? value.stored() : Stream.empty());
+  }
+
+  void resolve(OrderSpec withValues) {
+    resolved = withValues;
+    load = null;
+  }
+
+  Load load() {
+    if (load == null) {
+      load = Load.of(resolved.inputs());
+    }
+    return load;
   }
 
   Row.Order toRow() {

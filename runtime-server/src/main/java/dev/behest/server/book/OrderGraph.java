@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Input;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
@@ -53,7 +54,7 @@ record OrderGraph(Step step) {
     OrderEntry order = under.job.orders.get(noted.order().id());
     if (order == null) {
       OrderSpec spec =
-          new OrderSpec(noted.order(), 0, 1, false, false, 0, false, 0, null, List.of());
+          new OrderSpec(noted.order(), 0, 1, Needs.NONE, false, 0, false, 0, null, List.of());
       order = new OrderEntry(under.job, spec, under, OrderState.RUNNING, step.now - noted.millis());
       order.client = under.client;
       order.attempts = 1;
@@ -248,6 +249,7 @@ record OrderGraph(Step step) {
         client.leaders.remove(order);
       }
       client.attempts.remove(order.epoch);
+      client.unbook(order, step.now);
       client.shunningGuesses -= order.shunsGuesses() ? 1 : 0;
       client.jobs.merge(order.job, -1, Integer::sum);
       if (tellClient) {
@@ -321,7 +323,7 @@ record OrderGraph(Step step) {
     if (resolved == null) {
       order.outcome = new Outcome.SameAs(order.failedInput());
     } else {
-      order.resolved = resolved;
+      order.resolve(resolved);
       order.outcome = order.blame == null ? null : order.blame.verdict;
     }
     order.producers = List.of();

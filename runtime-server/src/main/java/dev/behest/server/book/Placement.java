@@ -4,6 +4,7 @@ import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
+import dev.behest.server.policy.Policy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -12,18 +13,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which client gets which order. Idle slots are filled first, then the clients' queues,
- * taking turns among clients and among jobs. If slots are still idle, or a job is owed its {@link
- * Shares share}, busy clients are asked to give orders away. An order that is heavy in P portions
- * goes to a client with no device only if those with one have no room for it.
+ * Decides which client gets which order. Those for which that matters are left to the {@link
+ * Planner}. For the rest, idle slots are filled first, then the clients' queues, taking turns among
+ * clients and among jobs. If slots are still idle, or a job is owed its {@link Shares share}, busy
+ * clients are asked to give orders away. An order that is heavy in P portions goes to a client with
+ * no device only if those with one have no room for it.
  */
-final class Placement {
+final class Placement implements Planner.Rules {
   /** A client may never fall idle, as a guess may never end. A suspect waits this long for it. */
   static final int SUSPECT_TICKS = 60;
 
@@ -33,12 +33,18 @@ final class Placement {
   private final SequencedMap<JobId, JobEntry> jobs;
   private final Collection<ClientEntry> clients;
   private final Shares shares;
+  final Planner planner;
   private @Nullable ClientEntry reserved;
   private boolean hasTicked;
   private long lastEpoch = OrderEntry.NO_EPOCH;
 
   /** Both are live views of the book. */
-  Placement(SequencedMap<JobId, JobEntry> jobs, Collection<ClientEntry> clients) {
+  Placement(
+      SequencedMap<JobId, JobEntry> jobs,
+      Collection<ClientEntry> clients,
+      Policy policy,
+      int prefetch) {
+    this.planner = new Planner(policy, prefetch, clients, this);
     this.jobs = jobs;
     this.clients = clients;
     this.shares = new Shares(jobs.values(), clients);
@@ -46,10 +52,18 @@ final class Placement {
 
   void place(Step step) {
     placeSuspects(step);
+    for (JobEntry job : jobs.values()) {
+      job.plan(planner::wants);
+    }
+    planner.place(jobs.values(), false, step);
     deal(ClientEntry::need, step);
+    // Dealing may have uncovered more.
+    planner.place(jobs.values(), false, step);
+    planner.place(jobs.values(), true, step);
+    planner.recall(step);
     for (ClientEntry client : clients) {
       // A guess may never end, so what is surely needed must not wait for one.
-      if (client.onlyGuessing && dealOne(client, order -> !order.unclaimed, step)) {
+      if (client.onlyGuessing && dealNeeded(client, step)) {
         client.onlyGuessing = false;
       }
     }
@@ -73,7 +87,10 @@ final class Placement {
       OrderEntry leader = client.leaders.removeFirst();
       OrderEntry follower = Chains.followerOf(leader);
       OrderSpec spec = follower == null ? null : follower.withBoundInputs();
-      if (follower != null && spec != null && mayTake(client, follower)) {
+      if (follower != null
+          && spec != null
+          && !planner.wants(follower)
+          && mayTake(client, follower)) {
         client.assignedEver++;
         hand(follower, client, ++lastEpoch, step);
         Chains.link(leader, follower);
@@ -127,6 +144,10 @@ final class Placement {
       }
     }
     shares.tick();
+    clients.forEach(client -> client.bytesAsked /= 2);
+    if (jobs.values().stream().anyMatch(job -> !job.procedures.isEmpty())) {
+      planner.speeds.tick(clients);
+    }
   }
 
   private void dealShares(Step step) {
@@ -136,38 +157,19 @@ final class Placement {
   }
 
   private boolean dealShare(JobEntry job, Step step) {
-    OrderEntry order = job.nextReady(clients.stream().anyMatch(client -> client.hasDeviceFor(job)));
+    OrderEntry order =
+        job.nextUrgent(
+            clients.stream().anyMatch(client -> client.hasDeviceFor(job)),
+            planned -> clients.stream().anyMatch(client -> client.serves(planned)));
     if (order == null) {
       return false;
     }
     Optional<ClientEntry> taker =
         clients.stream()
-            .filter(client -> shares.owes(client, job) && mayTake(client, order))
+            .filter(client -> shares.owes(client, job) && mayBeGiven(client, order, step))
             .min(Comparator.comparingInt(client -> client.active(job)));
     taker.ifPresent(client -> assign(job.queueFor(order).removeFirst(), client, step));
     return taker.isPresent();
-  }
-
-  /** Returns null unless the job has a ready order and no client that could take it. */
-  @Nullable String obstacle(JobEntry job) {
-    List<ClientEntry> able =
-        clients.stream()
-            .filter(client -> client.hello.slots() > 0 && client.mayServe(job))
-            .toList();
-    if (job.isAttached && job.attached == null) {
-      return "its run process, to come back after the server's restart";
-    } else if (!job.hasReady()) {
-      return null;
-    } else if (able.isEmpty()) {
-      return "a client. Start one with 'behest client'";
-    } else if (able.stream().noneMatch(client -> client.hasDeviceFor(job))
-        && Stream.of(job.nextReady(true), job.nextSuspect())
-            .anyMatch(order -> order != null && order.needsDevice() && !order.unclaimed)) {
-      return "a client that has a device, which @Order(device = true) asks for";
-    }
-    return able.stream().noneMatch(client -> client.serves(job))
-        ? "a client that is not running a job with other -D properties, locale or time zone"
-        : null;
   }
 
   /** While a suspect waits, one client is given nothing else, so that it will fall idle. */
@@ -179,7 +181,8 @@ final class Placement {
         if (suspect == null
             || client.hello.slots() == 0
             || !client.serves(suspect)
-            || !accepts(client, suspect)) {
+            || !accepts(client, suspect)
+            || !planner.admits(client, suspect, step.now)) {
           continue;
         }
         if (client.isIdle() || (suspect.ticksWaited > SUSPECT_TICKS && client.hasFreeSlot())) {
@@ -209,7 +212,9 @@ final class Placement {
         || order.descendsFrom(suspect);
   }
 
-  void assign(OrderEntry order, ClientEntry client, Step step) {
+  @Override
+  public void assign(OrderEntry order, ClientEntry client, Step step) {
+    client.lastProgress = client.isIdle() ? step.now : client.lastProgress;
     client.stir(order);
     client.assignedEver++;
     hand(order, client, ++lastEpoch, step);
@@ -254,24 +259,45 @@ final class Placement {
       }
     }
     while (!takers.isEmpty()) {
-      takers.removeIf(
-          client -> wanted.applyAsLong(client) == 0 || !dealOne(client, _ -> true, step));
+      takers.removeIf(client -> wanted.applyAsLong(client) == 0 || !dealOne(client, step));
     }
   }
 
-  private boolean dealOne(ClientEntry client, Predicate<OrderEntry> wanted, Step step) {
+  private boolean dealOne(ClientEntry client, Step step) {
     for (JobEntry job : jobs.values()) {
+      job.plan(planner::wants);
       OrderEntry order = job.nextReady(client.hasDeviceFor(job));
-      if (order != null
-          && wanted.test(order)
-          && mayTake(client, order)
-          && !hasBetterTaker(order, client)) {
+      if (order != null && allow(client, order)) {
         jobs.putLast(job.spec.id(), job);
         assign(job.queueFor(order).removeFirst(), client, step);
         return true;
       }
     }
     return false;
+  }
+
+  private boolean dealNeeded(ClientEntry client, Step step) {
+    for (JobEntry job : jobs.values()) {
+      OrderEntry order = job.nextUrgent(client.hasDeviceFor(job), client::serves);
+      if (order != null
+          && !order.unclaimed
+          && mayBeGiven(client, order, step)
+          && !hasBetterTaker(order, client)) {
+        assign(job.queueFor(order).removeFirst(), client, step);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean allow(ClientEntry client, OrderEntry order) {
+    return mayTake(client, order) && !hasBetterTaker(order, client);
+  }
+
+  /** For an order that goes out of turn, which a policy's filter still holds for. */
+  private boolean mayBeGiven(ClientEntry client, OrderEntry order, Step step) {
+    return mayTake(client, order) && planner.admits(client, order, step.now);
   }
 
   private boolean hasBetterTaker(OrderEntry order, ClientEntry than) {
@@ -294,7 +320,7 @@ final class Placement {
   private void askToShare(Step step) {
     Map<JobEntry, Long> idleSlots = new HashMap<>();
     for (JobEntry job : jobs.values()) {
-      long idle = job.nextReady(true) == null ? job.owed : 0;
+      long idle = job.nextUrgent(true, _ -> true) == null ? job.owed : 0;
       for (ClientEntry client : clients) {
         if (client.need() > 0
             && client.serves(job)

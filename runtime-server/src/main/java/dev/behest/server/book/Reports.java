@@ -3,16 +3,25 @@ package dev.behest.server.book;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.Command;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** What one client's reports do to the book during one step. */
-record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Step step) {
+record Reports(
+    ClientEntry client,
+    Map<JobId, JobEntry> jobs,
+    Collection<ClientEntry> clients,
+    Planner planner,
+    Losses losses,
+    Step step) {
   /** How much of a job's console is kept. An attached run shows all of it. */
   static final long CONSOLE_LIMIT = 256L << 20;
 
@@ -40,7 +49,12 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
       case Report.Said said -> under(said.epoch(), order -> relay(order, said.printed()));
       case Report.Heard heard -> under(heard.epoch(), order -> graph.hear(order, heard));
       case Report.Finished finished ->
-          under(finished.epoch(), order -> graph.finish(order, finished.outcome()));
+          under(
+              finished.epoch(),
+              order -> {
+                planner.speeds.gave(order, finished.outcome());
+                graph.finish(order, finished.outcome());
+              });
       case Report.Keep keep -> keep(keep);
       case Report.Crashed crashed ->
           under(crashed.epoch(), order -> losses.convict(order, client, crashed.how()));
@@ -57,6 +71,12 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
       }
       case Report.Equipped equipped -> client.devices = equipped.devices();
       case Report.Moved moved -> client.traffic = moved.soFar();
+      case Report.Described described -> client.describe(described.traits());
+      case Report.Has has -> noteCopy(has);
+      case Report.Evicted evicted -> planner.catalog.remove(client, evicted.value());
+      case Report.Took took ->
+          under(took.epoch(), order -> planner.speeds.ran(order, client, took.nanos()));
+      case Report.Accessed accessed -> notePattern(accessed);
       case Report.Counted counted -> count(counted);
       case Printed printed -> print(printed);
     }
@@ -67,6 +87,40 @@ record Reports(ClientEntry client, Map<JobId, JobEntry> jobs, Losses losses, Ste
     OrderEntry order = client.attempts.get(epoch);
     if (order != null) {
       action.accept(order);
+    }
+  }
+
+  private void noteCopy(Report.Has has) {
+    planner.catalog.add(client, has.value());
+    ClientEntry source = has.from() == null ? null : planner.catalog.named(has.from());
+    boolean isWithin = source != null && source.site().equals(client.site());
+    planner.speeds.fetched(client.site(), isWithin, has.value().size(), has.nanos());
+  }
+
+  /** The first of a procedure goes to the other clients, which from then on have their own. */
+  private void notePattern(Report.Accessed accessed) {
+    JobEntry job = jobs.get(accessed.job());
+    if (job == null) {
+      return;
+    }
+    AccessPattern seen = accessed.pattern();
+    AccessPattern counted =
+        job.patterns.merge(
+            List.of(seen.procedure(), seen.parameter()),
+            seen,
+            (old, now) ->
+                new AccessPattern(
+                    now.procedure(),
+                    now.parameter(),
+                    now.fileSize(),
+                    now.fetched(),
+                    old.orders() + 1,
+                    now.areas()));
+    step.add(new Row.Pattern(accessed.job(), counted));
+    if (counted.orders() == 1) {
+      clients.stream()
+          .filter(other -> other != client && other.jobs.containsKey(job))
+          .forEach(other -> step.tell(other, new Command.Expect(accessed.job(), counted)));
     }
   }
 

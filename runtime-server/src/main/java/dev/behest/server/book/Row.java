@@ -1,5 +1,6 @@
 package dev.behest.server.book;
 
+import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
@@ -11,6 +12,7 @@ import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Printed;
+import dev.behest.protocol.Shelved;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +77,12 @@ public sealed interface Row extends Instruction {
   record Portions(long position, List<PortionTime> times) implements Row {}
 
   record Data(JobId job, Payload.Stored value) implements Row {}
+
+  record Pattern(JobId job, AccessPattern pattern) implements Row {}
+
+  record Shelve(Shelved item) implements Row {}
+
+  record Unshelve(JobId space) implements Row {}
 
   /** To be added to what the store has. */
   record Count(JobId job, String client, String procedure, long made, long ran) implements Row {

@@ -9,17 +9,19 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The format of {@code orders.inputs}, which is part of the schema: each input after a tag. */
-final class InputsColumn {
+public final class InputsColumn {
   private static final byte INLINE = 'V';
   private static final byte STORED = 'D';
   private static final byte UNREADY = 'U';
+  private static final byte FILED = 'F';
   private static final int HASH_BYTES = 32;
 
   private InputsColumn() {}
 
-  static byte[] write(List<Input> inputs) {
+  public static byte[] write(List<? extends Input> inputs) {
     int size = 0;
     for (Input input : inputs) {
       size += 1 + sizeOf(input);
@@ -34,6 +36,10 @@ final class InputsColumn {
                 .put(STORED)
                 .put(HexFormat.of().parseHex(stored.id().hex()))
                 .putLong(stored.size());
+        case Payload.Filed filed -> {
+          byte[] parts = write(partsOf(filed));
+          bytes.put(FILED).putInt(parts.length).put(parts);
+        }
         case UnreadyId id ->
             bytes
                 .put(UNREADY)
@@ -49,11 +55,13 @@ final class InputsColumn {
     return switch (input) {
       case Payload.Inline inline -> Short.BYTES + inline.bytes().length;
       case Payload.Stored _ -> HASH_BYTES + Long.BYTES;
+      case Payload.Filed filed ->
+          Integer.BYTES + partsOf(filed).stream().mapToInt(part -> 1 + sizeOf(part)).sum();
       case UnreadyId _ -> 2 * Long.BYTES + Integer.BYTES;
     };
   }
 
-  static List<Input> read(byte[] column) {
+  public static List<Input> read(byte[] column) {
     List<Input> inputs = new ArrayList<>();
     for (ByteBuffer in = ByteBuffer.wrap(column); in.hasRemaining(); ) {
       inputs.add(
@@ -63,10 +71,24 @@ final class InputsColumn {
                 new Payload.Stored(
                     new DataId(HexFormat.of().formatHex(take(in, HASH_BYTES))), in.getLong());
             case UNREADY -> new UnreadyId(new OrderId(in.getLong(), in.getLong()), in.getInt());
+            case FILED -> filedOf(read(take(in, in.getInt())));
             default -> throw new IllegalArgumentException("Unknown kind of input");
           });
     }
     return inputs;
+  }
+
+  private static List<Payload> partsOf(Payload.Filed filed) {
+    return Stream.concat(Stream.of(filed.value(), filed.listing()), filed.contents().stream())
+        .toList();
+  }
+
+  private static Payload filedOf(List<Input> parts) {
+    return new Payload.Filed(
+        (Payload) parts.get(0),
+        (Payload) parts.get(1),
+        parts.stream().skip(2).map(Payload.Stored.class::cast).toList(),
+        false);
   }
 
   private static byte[] take(ByteBuffer in, int length) {

@@ -36,7 +36,7 @@ final class KeptTable {
             InputsColumn.write(List.copyOf(result.outputs())),
             null);
         for (Payload output : result.outputs()) {
-          if (output instanceof Payload.Stored stored) {
+          for (Payload.Stored stored : output.stored().toList()) {
             database.update(
                 "MERGE INTO kept_values VALUES (?, ?, ?)", job, parent, stored.id().hex());
           }

@@ -100,11 +100,13 @@ final class OrderWriter {
       return;
     }
     UnreadyId other = binding.target() instanceof UnreadyId id ? id : null;
+    Input value =
+        binding.target() instanceof Payload.Filed filed ? filed.value() : binding.target();
     bindings.add(
         binding.position(),
         binding.output(),
-        binding.target() instanceof Payload.Inline inline ? inline.bytes() : null,
-        binding.target() instanceof Payload.Stored stored ? stored.id().hex() : null,
+        value instanceof Payload.Inline inline ? inline.bytes() : null,
+        value instanceof Payload.Stored stored ? stored.id().hex() : null,
         other == null ? null : other.order().toBytes(),
         other == null ? null : other.output(),
         binding.target() == null);

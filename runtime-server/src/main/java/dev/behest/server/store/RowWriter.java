@@ -4,6 +4,7 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
+import dev.behest.protocol.Needs;
 import dev.behest.server.book.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -36,12 +37,14 @@ final class RowWriter {
   boolean write(List<Row> rows, boolean everything) throws SQLException {
     Map<List<?>, Row.Count> counts = new HashMap<>();
     List<Row.JobEnded> endings = new ArrayList<>();
+    Map<List<?>, Row.Pattern> patterns = new HashMap<>();
     boolean promised = false;
     orders.beginGroup();
     for (Row row : rows) {
       promised |=
           row instanceof Row.JobAccepted
               || row instanceof Row.JobResumed
+              || row instanceof Row.Shelve
               || row instanceof Row.JobEnded;
       switch (row) {
         case Row.JobAccepted accepted -> insert(accepted);
@@ -73,6 +76,11 @@ final class RowWriter {
                 data.job().toString(),
                 data.value().id().hex(),
                 data.value().size());
+        case Row.Pattern last ->
+            patterns.put(
+                List.of(last.job(), last.pattern().procedure(), last.pattern().parameter()), last);
+        case Row.Shelve shelve -> ShelfTable.write(shelve.item(), database);
+        case Row.Unshelve gone -> ShelfTable.delete(gone.space(), database);
         case Row.Count count ->
             counts.merge(
                 List.of(count.job(), count.client(), count.procedure()), count, Row.Count::plus);
@@ -88,6 +96,9 @@ final class RowWriter {
     orders.endGroup(everything);
     for (Row.Count count : counts.values()) {
       add(count);
+    }
+    for (Row.Pattern pattern : patterns.values()) {
+      PatternsTable.write(pattern, database);
     }
     for (Row.JobEnded ended : endings) {
       end(ended);
@@ -141,7 +152,15 @@ final class RowWriter {
         job.trace(),
         state.name(),
         submitted);
-    if (job.entry().needsDevice()) {
+    Needs needs = job.entry().needs();
+    if (needs.arePlanned()) {
+      database.update(
+          "MERGE INTO job_needs VALUES (?, ?, ?)",
+          job.id().toString(),
+          needs.memory(),
+          needs.labels().toArray());
+    }
+    if (needs.device()) {
       database.update("MERGE INTO device_jobs VALUES (?)", job.id().toString());
     }
   }
@@ -151,6 +170,8 @@ final class RowWriter {
     database.update("INSERT INTO purged SELECT number, FALSE FROM jobs WHERE id = ?", job);
     database.update("DELETE FROM counts WHERE job = ?", job);
     database.update("DELETE FROM data_ids WHERE job = ?", job);
+    database.update("DELETE FROM patterns WHERE job = ?", job);
+    database.update("DELETE FROM job_needs WHERE job = ?", job);
     database.update("DELETE FROM device_jobs WHERE id = ?", job);
     database.update("DELETE FROM jobs WHERE id = ?", job);
   }

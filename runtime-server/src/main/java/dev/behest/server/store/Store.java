@@ -5,8 +5,10 @@ import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Kept;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Shelved;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.Row;
 import java.io.Closeable;
@@ -81,6 +83,10 @@ public final class Store implements Closeable {
     return read(() -> KeptTable.values(job, reader));
   }
 
+  public List<Shelved> shelf() {
+    return read(() -> ShelfTable.read(reader));
+  }
+
   public boolean mayRunAgain(JobId job) {
     return read(() -> mayRunAgain(job, reader));
   }
@@ -150,7 +156,8 @@ public final class Store implements Closeable {
   private static List<Event.Restored> restore(String which, Database database, Object... parameters)
       throws SQLException {
     return database.query(
-        "SELECT *, id IN (SELECT id FROM device_jobs) AS needs_device FROM jobs WHERE "
+        "SELECT *, id IN (SELECT id FROM device_jobs) AS needs_device FROM jobs"
+            + " LEFT JOIN job_needs ON job = id WHERE "
             + which
             + " ORDER BY number",
         row -> {
@@ -204,7 +211,10 @@ public final class Store implements Closeable {
             row.getString("entry_procedure"),
             Database.strings(row, "arguments"),
             row.getInt("attempts"),
-            row.getBoolean("needs_device")),
+            new Needs(
+                row.getBoolean("needs_device"),
+                row.getLong("memory"),
+                row.getObject("labels") == null ? List.of() : Database.strings(row, "labels"))),
         new JobSpec.Settings(
             Map.copyOf(properties),
             row.getString("locale"),

@@ -1,5 +1,6 @@
 package dev.behest.server.store;
 
+import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
@@ -133,6 +134,11 @@ public final class StoredRecords implements Records, Closeable {
   }
 
   @Override
+  public List<AccessPattern> patterns(JobId job) {
+    return read(() -> PatternsTable.read(job, database));
+  }
+
+  @Override
   public List<OrderDetail> findOrders(String idPrefix) {
     int rest = 32 - idPrefix.length();
     if (rest < 0 || !idPrefix.chars().allMatch(HexFormat::isHexDigit)) {
@@ -260,6 +266,13 @@ public final class StoredRecords implements Records, Closeable {
     return switch (input) {
       case Payload.Inline inline -> "value of " + inline.bytes().length + " bytes";
       case Payload.Stored stored -> "data id " + stored.id() + " of " + stored.size() + " bytes";
+      case Payload.Filed filed ->
+          filed.contents().size() == 1
+              ? "file with " + describe(filed.contents().getFirst())
+              : "%d files of %d bytes"
+                  .formatted(
+                      filed.contents().size(),
+                      filed.contents().stream().mapToLong(Payload.Stored::size).sum());
       case UnreadyId id -> "unready id " + id;
     };
   }

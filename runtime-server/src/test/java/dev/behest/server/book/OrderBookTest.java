@@ -13,6 +13,7 @@ import dev.behest.protocol.Input;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.OrderState;
@@ -23,6 +24,7 @@ import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import dev.behest.protocol.Want;
 import dev.behest.server.Examples;
+import dev.behest.server.policy.EstimatedFinish;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +41,7 @@ class OrderBookTest {
   private static final OrderId ROOT = OrderId.root(JOB.id());
   private static final Payload VALUE = new Payload.Inline(new byte[] {1});
 
-  private final OrderBook book = new OrderBook();
+  private final OrderBook book = new OrderBook(new EstimatedFinish(), 1);
   private final List<Instruction.Tell> told = new ArrayList<>();
   private final Map<OrderId, OrderState> recorded = new HashMap<>();
 
@@ -324,7 +326,8 @@ class OrderBookTest {
     take(A, Command.Assign.class);
     JobSpec.Defaults french = new JobSpec.Defaults(Map.of(), "fr", "fr", "UTC");
     publish(
-        new OrderSpec(order(ROOT, 0).header(), 1, 2, false, false, 1, false, 0, french, List.of()));
+        new OrderSpec(
+            order(ROOT, 0).header(), 1, 2, Needs.NONE, false, 1, false, 0, french, List.of()));
     assertThat(takeAll(A, Command.Assign.class)).isEmpty();
     want(B, 1);
     assertThat(take(B, Command.Assign.class).order().defaults()).isEqualTo(french);
@@ -526,7 +529,8 @@ class OrderBookTest {
   @Test
   void anOrderThatNeedsADeviceWaitsForOneAndHoldsUpNoOther() {
     OrderSpec needy =
-        new OrderSpec(order(ROOT, 0).header(), 1, 2, true, false, 1, false, 0, null, List.of());
+        new OrderSpec(
+            order(ROOT, 0).header(), 1, 2, Needs.DEVICE, false, 1, false, 0, null, List.of());
     publish(needy, order(ROOT, 1));
     report(A, new Report.Equipped(List.of(new DeviceInfo("Not for auto", true))));
     want(A, 5);

@@ -5,6 +5,8 @@ import dev.behest.protocol.Command;
 import dev.behest.server.Mailbox;
 import dev.behest.server.Switchboard;
 import dev.behest.server.book.Event;
+import dev.behest.server.book.OrderBook;
+import dev.behest.server.policy.EstimatedFinish;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -68,7 +70,9 @@ final class ServerProcess {
 
   private void start() {
     world.log("server", "starts", "");
-    Switchboard started = new Switchboard(disk, () -> world.now, disk.lastJobNumber());
+    Switchboard started =
+        new Switchboard(
+            new OrderBook(new EstimatedFinish(), 1), disk, () -> world.now, disk.lastJobNumber());
     board = started;
     disk.unfinished().forEach(started::step);
     tick(started);

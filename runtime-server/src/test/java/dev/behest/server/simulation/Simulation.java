@@ -6,6 +6,7 @@ import dev.behest.protocol.Ending;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
+import dev.behest.protocol.Needs;
 import dev.behest.server.Examples;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.OrderBook;
@@ -107,7 +108,7 @@ final class Simulation {
             main.name(),
             List.of(),
             List.of(),
-            new JobSpec.Entry("Tree", main.name(), List.of(), main.attempts(), false),
+            new JobSpec.Entry("Tree", main.name(), List.of(), main.attempts(), Needs.NONE),
             example.settings(),
             example.device(),
             false);

@@ -5,6 +5,7 @@ import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Kept;
+import dev.behest.protocol.Needs;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
@@ -445,7 +446,7 @@ final class Worker {
             task.header,
             1,
             task.procedure.attempts(),
-            false,
+            Needs.NONE,
             false,
             1,
             task.hasPast,
