@@ -17,6 +17,7 @@
     <module>protocol</module>
     <module>runtime-server</module>
     <module>runtime-client</module>
+    <module>store-s3</module>
     <module>samples</module>
     <module>admin-tool</module>
   </modules>
