@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,6 +45,20 @@ class SamplesIT extends InShell {
     Result result = shell.run(("sample --device opencl " + name + " " + sizes).split(" "));
     assumeFalse(result.err().contains("no OpenCL device"), "no OpenCL device");
     assertThat(result.out()).as(result.err()).isEqualTo(underPlainJava(name, mainClass, sizes));
+  }
+
+  @Test
+  void compressPrintsAndWritesWhatPlainJavaDoes() throws Exception {
+    shell.write("in/a.txt", "a".repeat(100_000));
+    shell.write("in/b b.txt", "");
+    for (String arguments : List.of("3 2", "in", "in out")) {
+      Result result = shell.run(("sample --clients 2 compress " + arguments).split(" "));
+      assertThat(result.out())
+          .as(result.err())
+          .isEqualTo(underPlainJava("compress", "Compress", arguments.replace("out", "plain")));
+    }
+    assertThat(directory.resolve("out/a.txt.gz"))
+        .hasSameBinaryContentAs(directory.resolve("plain/a.txt.gz"));
   }
 
   private String underPlainJava(String name, String mainClass, String sizes) throws IOException {

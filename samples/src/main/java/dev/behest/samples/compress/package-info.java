@@ -1,0 +1,5 @@
+/** A chain of procedures over the files of a directory. */
+@NullMarked
+package dev.behest.samples.compress;
+
+import org.jspecify.annotations.NullMarked;
