@@ -24,6 +24,7 @@ public final class Benchmarks {
           "clients",
           "gigabyte",
           "crowd",
+          "data",
           "portions");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
@@ -48,8 +49,10 @@ public final class Benchmarks {
     for (String word : words) {
       if (!ALL.contains(word)
           && !filters.contains(word)
+          && !DataBenchmarks.NAMES.contains(word)
           && !word.matches(WIDTH + "[1-9]\\d{0,5}")) {
-        throw new IllegalArgumentException(word + " is not one of " + ALL + " or " + filters);
+        throw new IllegalArgumentException(
+            word + " is not one of " + ALL + ", " + DataBenchmarks.NAMES + " or " + filters);
       }
     }
     List<String> names = words.isEmpty() ? ALL : words;
@@ -62,6 +65,9 @@ public final class Benchmarks {
       }
       if (names.contains("peers") || names.stream().anyMatch(filters::contains)) {
         PeerBenchmarks.run(launcher, names);
+      }
+      if (names.contains("data") || names.stream().anyMatch(DataBenchmarks.NAMES::contains)) {
+        new DataBenchmarks(launcher).run(names);
       }
       scale(new ScaleBenchmarks(launcher), names);
       List<String> others =

@@ -51,7 +51,7 @@ final class Launcher implements AutoCloseable {
     return outputOf(command);
   }
 
-  private List<String> runCommand(List<String> options, Class<?> main) {
+  List<String> runCommand(List<String> options, Class<?> main) {
     List<String> command = behest("run", "--main-class", main.getName());
     command.addAll(options);
     command.addAll(List.of("--classpath", root.resolve("target/dist/samples") + "/*"));
