@@ -230,6 +230,8 @@ final class ClientProcess implements Worker.Outside {
       }
       case Command.Confirm confirm -> worker.confirm(confirm.epoch());
       case Command.Abandon abandon -> worker.abandon(abandon.epoch());
+      case Command.Ahead ahead -> worker.keepAhead(ahead.epoch());
+      case Command.Recall recall -> worker.recall(recall.epoch());
       case Command.Share share -> worker.share(share);
       case Command.Close close -> {
         openJobs.remove(close.job());

@@ -6,7 +6,9 @@ import dev.behest.server.Mailbox;
 import dev.behest.server.Switchboard;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.OrderBook;
+import dev.behest.server.policy.Energy;
 import dev.behest.server.policy.EstimatedFinish;
+import dev.behest.server.policy.Fifo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -72,7 +74,13 @@ final class ServerProcess {
     world.log("server", "starts", "");
     Switchboard started =
         new Switchboard(
-            new OrderBook(new EstimatedFinish(), 1), disk, () -> world.now, disk.lastJobNumber());
+            new OrderBook(
+                List.of(new EstimatedFinish(), new EstimatedFinish(), new Fifo(), new Energy())
+                    .get(world.between(0, 3)),
+                world.between(0, 2)),
+            disk,
+            () -> world.now,
+            disk.lastJobNumber());
     board = started;
     disk.unfinished().forEach(started::step);
     tick(started);

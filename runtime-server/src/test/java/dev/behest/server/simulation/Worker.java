@@ -1,6 +1,7 @@
 package dev.behest.server.simulation;
 
 import dev.behest.protocol.Command;
+import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobState;
@@ -15,10 +16,12 @@ import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +46,12 @@ final class Worker {
   private final Outside outside;
   private final int slots;
   private final int prefetch;
+  private final int slowness;
   private final boolean isRun;
   private final Map<Long, Task.Attempt> attempts = new LinkedHashMap<>();
   private final Map<Long, Task> assigned = new HashMap<>();
   private final List<Task> running = new ArrayList<>();
+  private final Set<Long> ahead = new HashSet<>();
 
   /** Oldest first: those that have yet to start, and those that wait or have been woken. */
   private final List<Task> queued = new ArrayList<>();
@@ -61,6 +66,7 @@ final class Worker {
     this.outside = outside;
     this.slots = slots;
     this.prefetch = world.between(0, 3);
+    this.slowness = world.between(1, 4);
     this.isRun = isRun;
   }
 
@@ -75,7 +81,7 @@ final class Worker {
     } else {
       Task leader = assigned.get(assign.leader());
       World.check(
-          leader != null && spec.inputs().equals(List.of(new UnreadyId(leader.id(), 0))),
+          leader != null && spec.inputs().getFirst().equals(new UnreadyId(leader.id(), 0)),
           "An order follows one that is not its producer",
           assign);
       task.leader = leader;
@@ -86,6 +92,11 @@ final class Worker {
         outside.post(() -> new Report.Returned(attempt.epoch));
         return;
       }
+    }
+    if (!task.isMain() && spec.inputs().getLast() instanceof Payload.Stored large) {
+      link.after(
+          world.between(0, 300),
+          () -> outside.post(() -> new Report.Has(large, null, 200_000_000)));
     }
     task.hasPast = spec.hasPast();
     attempt.root = task;
@@ -124,6 +135,18 @@ final class Worker {
     Task.Attempt attempt = attempts.remove(epoch);
     if (attempt != null) {
       attempt.isOver = true;
+    }
+  }
+
+  void keepAhead(long epoch) {
+    ahead.add(epoch);
+  }
+
+  void recall(long epoch) {
+    Task task = assigned.get(epoch);
+    if (task.stretch == 0 && !task.isAbandoned() && queued.remove(task)) {
+      outside.post(() -> new Report.Returned(epoch));
+      abandon(epoch);
     }
   }
 
@@ -385,6 +408,7 @@ final class Worker {
           result == null
               ? new Outcome.Failed("A call failed.", null, null)
               : new Outcome.Succeeded(outputs);
+      outside.post(() -> new Report.Took(epoch, 1_000_000L * task.procedure.millis() * slowness));
       outside.post(() -> new Report.Finished(epoch, outcome));
       abandon(epoch);
     }
@@ -412,6 +436,7 @@ final class Worker {
       if (count > 0
           && task.stretch == 0
           && !task.isMain()
+          && !(task.parent == null && ahead.contains(task.attempt.epoch))
           && (slots == 0 || share.jobs().contains(task.attempt.job))
           && (task.hasInput() || (task.producer != null && task.producer.isPublished))) {
         count--;
@@ -440,6 +465,11 @@ final class Worker {
     task.attempt.published.put(task.id(), task);
     Input input =
         task.hasInput() ? Procedure.encode(task.input()) : new UnreadyId(task.producer.id(), 0);
+    // Such an order is placed by the policy, and prefetched.
+    Payload large =
+        world.chance(world.largePercent)
+            ? new Payload.Stored(DataId.of(new byte[world.between(0, 9)]), 20 << 20)
+            : null;
     return new Report.Published(
         task.attempt.epoch,
         new OrderSpec(
@@ -452,6 +482,6 @@ final class Worker {
             task.hasPast,
             task.guessNumber,
             null,
-            List.of(input)));
+            large == null ? List.of(input) : List.of(input, large)));
   }
 }

@@ -22,12 +22,16 @@ final class World {
   private final PriorityQueue<Due> agenda = new PriorityQueue<>();
   private long lastNumber;
 
+  /** How many of the published orders also take a large value. */
+  final int largePercent;
+
   /** In milliseconds. */
   long now;
 
   World(long seed, @Nullable Consumer<String> log) {
     this.random = new SplittableRandom(seed);
     this.log = log;
+    this.largePercent = pick(List.of(0, 30, 100));
   }
 
   void after(long millis, Runnable action) {
