@@ -91,10 +91,11 @@
         <artifactId>kryo</artifactId>
         <version>5.7.1</version>
       </dependency>
+      <!-- 2.5.250 and 2.5.252 lose synced commits when they are killed: DatabaseTest shows it. -->
       <dependency>
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
-        <version>2.5.252</version>
+        <version>2.4.240</version>
       </dependency>
       <dependency>
         <groupId>org.jocl</groupId>
