@@ -35,6 +35,7 @@ final class Inputs {
     Opened opened =
         Gate.asOrder(
             order.attempt.epoch,
+            order::throwIfAbandoned,
             () -> decode(order, bound, stagesFiles ? stage(order, bound) : _ -> Path::of));
     order.openedAt = order.assigned == null ? 0 : System.nanoTime();
     return opened;

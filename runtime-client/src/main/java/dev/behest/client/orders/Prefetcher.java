@@ -1,11 +1,14 @@
 package dev.behest.client.orders;
 
 import dev.behest.client.transfer.Carrier;
+import dev.behest.client.transfer.Gate;
 import dev.behest.protocol.Input;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.Payload;
 import java.io.IOError;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
@@ -13,6 +16,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches, one at a time and while no order is waiting for a download, what will soon be needed:
@@ -67,10 +71,25 @@ final class Prefetcher {
         if (order.isAbandoned() || !isWanted.getAsBoolean()) {
           return;
         }
-        var _ = files.contains(part) ? carrier.fetchFile(job, part) : carrier.fetch(job, part);
+        var _ =
+            Gate.<@Nullable Object>asOrder(
+                order.attempt.epoch,
+                order::throwIfAbandoned,
+                () ->
+                    files.contains(part)
+                        ? fetchFile(carrier, job, part)
+                        : carrier.fetch(job, part));
       }
-    } catch (IOException | RuntimeException | IOError | OutOfMemoryError e) {
+    } catch (RuntimeException | Attempt.Abandoned | IOError | OutOfMemoryError e) {
       // Whoever needs it will try again, and report what goes wrong.
+    }
+  }
+
+  private static @Nullable Path fetchFile(Carrier carrier, JobId job, Payload.Stored content) {
+    try {
+      return carrier.fetchFile(job, content);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -44,6 +44,7 @@ public final class Carrier {
   /** When the server last said that each was being remade. Many orders may be waiting for one. */
   private final Map<DataId, Long> foundLost = new ConcurrentHashMap<>();
 
+  private final Map<DataId, JobId> madeFor = new ConcurrentHashMap<>();
   private volatile double nanosAByteStored;
 
   /** Without {@code peering}, all values go through the data store. */
@@ -152,8 +153,11 @@ public final class Carrier {
     return new Payload.Stored(id, file.size(), holder);
   }
 
-  /** Caches a file of the work area that nobody will change. */
-  public void cache(DataId id, Path own) throws IOException {
+  /** Caches a file of the work area that nobody will change, until the job that made it ends. */
+  public void cache(JobId job, DataId id, Path own) throws IOException {
+    if (holdings.files.find(id) == null) {
+      madeFor.put(id, job);
+    }
     Payload.Stored value = new Payload.Stored(id, Files.size(own));
     var _ =
         holdings.files.get(
@@ -201,6 +205,7 @@ public final class Carrier {
 
   public void obey(Command.Replicate asked, Consumer<String> notes) {
     Payload.Stored value = asked.value();
+    madeFor.remove(value.id());
     inBackground(
         () -> {
           try {
@@ -228,6 +233,13 @@ public final class Carrier {
     holdings.port.setUnreachable(false);
     holdings.offers.forget(job);
     foundLost.clear();
+    if (!madeFor.isEmpty()) {
+      inBackground(
+          () ->
+              madeFor.keySet().stream()
+                  .filter(id -> madeFor.remove(id, job))
+                  .forEach(holdings::evict));
+    }
   }
 
   public void close() {

@@ -103,6 +103,7 @@ public final class Download {
                         isOneArray ? (int) at : 0),
                 THREADS));
       }
+      Gate.throwIfUnwanted();
       if (!join(lanes.remove())) {
         return false;
       }

@@ -8,24 +8,36 @@ import org.jspecify.annotations.Nullable;
 /** Caps a client's downloads. Those of earlier orders go first, and prefetching goes last. */
 public final class Gate {
   private static final int MOST = 4;
-  private static final ThreadLocal<Long> RANK = ThreadLocal.withInitial(() -> 0L);
+
+  private record Purpose(long epoch, Runnable check) {}
+
+  /** Code that is waiting for a result is as early as any order. */
+  private static final ThreadLocal<Purpose> PURPOSE =
+      ThreadLocal.withInitial(() -> new Purpose(0, () -> {}));
 
   private final PriorityQueue<Long> waiting = new PriorityQueue<>();
   private int passing;
 
-  /** What {@code work} downloads is for the order with that epoch. */
-  public static <T extends @Nullable Object> T asOrder(long epoch, Supplier<T> work) {
-    RANK.set(epoch);
+  /**
+   * What {@code work} downloads is for the order with that epoch. {@code check} throws once that
+   * has been abandoned.
+   */
+  public static <T extends @Nullable Object> T asOrder(
+      long epoch, Runnable check, Supplier<T> work) {
+    PURPOSE.set(new Purpose(epoch, check));
     try {
       return work.get();
     } finally {
-      RANK.remove();
+      PURPOSE.remove();
     }
   }
 
+  static void throwIfUnwanted() {
+    PURPOSE.get().check.run();
+  }
+
   <T extends @Nullable Object> T pass(Supplier<T> download) {
-    // Code that is waiting for a result is as early as any.
-    enter(RANK.get());
+    enter(PURPOSE.get().epoch);
     try {
       return download.get();
     } finally {
