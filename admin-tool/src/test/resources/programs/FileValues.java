@@ -38,7 +38,7 @@ class FileValues {
   }
 
   @Order static Map<Path, Long> sizes(Set<Path> files) throws IOException {
-    Map<Path, Long> sizes = new TreeMap<>();
+    Map<Path, Long> sizes = new HashMap<>();
     for (Path file : files) sizes.put(file, Files.size(file));
     return sizes;
   }
@@ -129,7 +129,9 @@ class FileValues {
     System.out.println(exists(a) + " " + exists(in.resolve("missing")) + " " + relative(in, b) + " " + tree(in));
     System.out.println(executable(a) + " " + executable(home.resolve("tool")));
     System.out.println(list(in) + " " + largest(List.of(a, b)).equals(b) + " " + read(largest(List.of(a, b))));
-    System.out.println(sizes(Set.of(a, b)) + " " + total(in) + " " + external(a) + " " + stream(b) + " " + stream(make("s", 70_000)));
+    Set<Path> many = new HashSet<>();
+    for (int i = 0; i < 40; i++) many.add(i % 2 == 0 ? Files.createFile(home.resolve("f" + i * i)) : Files.createFile(relative.resolveSibling("sub/g" + i)));
+    System.out.println(sizes(many) + " " + total(in) + " " + external(a) + " " + stream(b) + " " + stream(make("s", 70_000)));
     try {
       read(in.resolve("missing"));
     } catch (NoSuchFileException e) {

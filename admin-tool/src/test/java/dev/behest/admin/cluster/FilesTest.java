@@ -148,6 +148,26 @@ class FilesTest {
     assertThat(home.resolve("out2")).hasSameBinaryContentAs(home.resolve("in"));
   }
 
+  @Test
+  void callsOverlapInALoopOverADirectoryThatFillsAMapOfPaths() throws Exception {
+    cluster.addClient(1);
+    Files.createFile(home.resolve("out"));
+    CountDownLatch both = new CountDownLatch(2);
+    try (Signals _ = new Signals(how -> Signals.pass(both, how))) {
+      Result result =
+          run(
+              "@Order static long meet(Path file) throws IOException { Files.createFile(Orders.scratch().resolve(signal(\"meet\"))); return 1; }",
+              """
+              Map<Path, Long> all = new TreeMap<>();
+              try (DirectoryStream<Path> files = Files.newDirectoryStream(home)) {
+                for (Path file : files) all.put(file, meet(file));
+              }
+              System.out.print(all.values());
+              """);
+      assertThat(result).isEqualTo(new Result("[1, 1]", "", 0));
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 1})
   void anOutputOfAFailedOrderDoesNotAppear(int slots) throws Exception {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class JobCode {
   private final Procedures procedures;
   private final Effects effects;
   private final Set<String> own;
+  private @Nullable Boolean filtersDirectories;
   private final Map<MethodNode, Boolean> leadsToOrder = new ConcurrentHashMap<>();
 
   /** {@code loader} is asked for class files only. */
@@ -126,6 +128,21 @@ public final class JobCode {
         || (insn instanceof MethodInsnNode call
             && (call.owner.equals("java/lang/Thread")
                 || call.owner.startsWith("java/util/concurrent/")));
+  }
+
+  /** Whether stepping through a {@code DirectoryStream} may run a filter of the program's own. */
+  public synchronized boolean filtersDirectories() {
+    if (filtersDirectories == null) {
+      filtersDirectories =
+          own.stream()
+              .flatMap(name -> methodsOf(name).stream())
+              .flatMap(member -> Arrays.stream(member.method().instructions.toArray()))
+              .anyMatch(
+                  insn ->
+                      insn instanceof MethodInsnNode call
+                          && call.desc.contains("DirectoryStream$Filter;"));
+    }
+    return filtersDirectories;
   }
 
   /** The method that the call names, if that is the program's own. */

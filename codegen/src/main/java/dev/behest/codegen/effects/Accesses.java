@@ -24,6 +24,7 @@ public final class Accesses {
   private static final Set<String> COLLECTION_TYPES =
       Set.of(
           "java/lang/Iterable",
+          "java/nio/file/DirectoryStream",
           "java/util/Collection",
           "java/util/List",
           "java/util/ArrayList",

@@ -168,7 +168,7 @@ public final class Content implements Blob {
     if (local != null && local.isOwn && size() >= Carrier.LEAST_TO_STAY) {
       Payload.Stored offered = carrier.offer(id(carrier), this, pinned);
       if (offered != null) {
-        cache(carrier);
+        cache(carrier, job);
         return offered;
       }
     }
@@ -185,7 +185,7 @@ public final class Content implements Blob {
       now = carrier.store(job, id(carrier), blob(carrier, job, giveWay));
       stored = now;
       if (local != null && local.isOwn) {
-        cache(carrier);
+        cache(carrier, job);
       }
     }
     return now;
@@ -255,9 +255,9 @@ public final class Content implements Blob {
     return file;
   }
 
-  private void cache(Carrier carrier) {
+  private void cache(Carrier carrier, JobId job) {
     try {
-      carrier.cache(id(carrier), requireNonNull(local).file);
+      carrier.cache(job, id(carrier), requireNonNull(local).file);
     } catch (IOException e) {
       throw new FileException("Cannot keep a file", e);
     }

@@ -8,9 +8,7 @@ import dev.behest.client.values.Codec;
 import dev.behest.hook.Access;
 import dev.behest.hook.Heap;
 import dev.behest.hook.Unready;
-import java.io.File;
 import java.lang.reflect.Array;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -42,8 +40,6 @@ final class Changes implements Heap {
       last = first;
     }
   }
-
-  private static final Class<?> PLATFORM_PATH = Path.of("").getClass();
 
   private final MethodScope scope;
   private final Attempt attempt;
@@ -118,10 +114,7 @@ final class Changes implements Heap {
   }
 
   private static boolean isScalar(Class<?> type) {
-    return type == String.class
-        || Checked.unboxed(type).isPrimitive()
-        || type == File.class
-        || type == PLATFORM_PATH;
+    return type == String.class || Checked.unboxed(type).isPrimitive() || Containers.isName(type);
   }
 
   /** Waits for the changes to all that a call has captured. Returns whether there were any. */
@@ -253,6 +246,12 @@ final class Changes implements Heap {
     }
     Containers.Shows shows =
         access == Access.ELEMENT ? Containers.Shows.ITSELF : Containers.shows(target);
+    // Java does not say whether an open listing shows later changes, so it need not wait for any.
+    if (shows == Containers.Shows.UNKNOWN
+        && Containers.listsDirectory(target)
+        && !attempt.job.code().loader().code().filtersDirectories()) {
+      return null;
+    }
     boolean byKey = access == Access.LOOK_UP || access == Access.SEARCH;
     // Looking a key up changes a LinkedHashMap that keeps access order, and none says if it does.
     if (shows == Containers.Shows.UNKNOWN

@@ -1,6 +1,8 @@
 package dev.behest.client.orders;
 
 import dev.behest.client.values.Codec;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +32,7 @@ final class Containers {
     UNKNOWN
   }
 
+  private static final Class<?> PLATFORM_PATH = Path.of("").getClass();
   private static final Map<Class<?>, Shows> KINDS = new HashMap<>();
 
   static {
@@ -73,6 +76,17 @@ final class Containers {
     return KINDS.getOrDefault(collection.getClass(), Shows.UNKNOWN);
   }
 
+  /** Whether it is the platform's stream of a directory's entries, or the iterator of one. */
+  static boolean listsDirectory(Object target) {
+    String name = target.getClass().getName();
+    return name.startsWith("sun.nio.fs.") && name.contains("DirectoryStream");
+  }
+
+  /** Whether it is a {@code File} or the platform's {@code Path}, which never change. */
+  static boolean isName(Class<?> type) {
+    return type == File.class || type == PLATFORM_PATH;
+  }
+
   static boolean isGrowableList(Object target) {
     return target.getClass() == ArrayList.class || target.getClass() == LinkedList.class;
   }
@@ -87,12 +101,12 @@ final class Containers {
    * change.
    */
   static boolean isPlainKey(Object map, @Nullable Object key) {
-    if (key == null || !Codec.isImmutable(key)) {
+    if (key == null || !(Codec.isImmutable(key) || isName(key.getClass()))) {
       return false;
     }
     return !(map instanceof TreeMap<?, ?> sorted)
         || (sorted.comparator() == null
-            && key.getClass().getPackageName().equals("java.lang")
+            && (key.getClass().getPackageName().equals("java.lang") || isName(key.getClass()))
             && (sorted.isEmpty() || sorted.firstKey().getClass() == key.getClass()));
   }
 }

@@ -27,6 +27,7 @@ class NamesTest {
 
     assertThat(placed.normalize()).startsWithRaw(root.resolve("mirror"));
     assertThat(mirror.nameOf(placed)).isEqualTo(name);
+    assertThat(name.matches("/?") || placed.hashCode() == Path.of(name).hashCode()).isTrue();
     assertThat(root.toFile().list()).isSubsetOf("mirror");
   }
 
