@@ -112,6 +112,12 @@ class FileValues {
     }
   }
 
+  @Order static void deep(@Out Path to) throws IOException { Files.createDirectories(to.getParent()); Files.writeString(to, "deep"); }
+  @Order static void shallow(@Out Path to) throws IOException { Files.createDirectory(to.getParent()); Files.writeString(to, "shallow"); }
+  @Order static String shape(Path file) { return file.isAbsolute() + " " + file.getNameCount(); }
+  @Order static String label(Job job, Map<String, String> labels) { return labels.get(job.input().toString()); }
+  @Order static void cite(Path file, @Out Path to) throws IOException { Files.writeString(to, "from " + file); }
+
   static String viaHelper(String name) throws IOException { return read(Path.of(name)); }
 
   public static void main(String[] args) throws Exception {
@@ -200,6 +206,17 @@ class FileValues {
     } catch (IllegalStateException e) {
       System.out.println(e.getMessage() + " " + Files.exists(home.resolve("failed")) + " " + Files.exists(home.resolve("late")));
     }
+
+    try {
+      write("lost", home.resolve("nowhere/out"));
+    } catch (NoSuchFileException e) {
+      System.out.println(e);
+    }
+    deep(home.resolve("one/two/first"));
+    write("second", home.resolve("one/two/second"));
+    shallow(home.resolve("one/three/first"));
+    cite(b, home.resolve("one/cited"));
+    System.out.println(read(home.resolve("one/cited")) + shape(relative) + label(new Job("t", b), Map.of(b.toString(), "B")));
 
     backUp(a);
     Data<String> before = Data.of(slowly(a));

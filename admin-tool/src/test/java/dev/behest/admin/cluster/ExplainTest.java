@@ -7,6 +7,8 @@ import dev.behest.codegen.weave.Finding;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplainTest {
   @Test
@@ -159,5 +161,58 @@ class ExplainTest {
             "6 FILE Main.constant opens a file by a name of its own (Files.readString)",
             "15 FILE Main.text opens a file by a name of its own (new FileWriter)",
             "17 PLAIN Main.index, because it uses a file beside one that it is given (Main.java:16)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          true  # return in.getNameCount();
+          true  # return in.getName(0);
+          true  # for (Path step : in) return step; return null;
+          true  # return in.toFile().isAbsolute();
+          true  # return in.startsWith("data");
+          true  # return Path.of("data").relativize(in);
+          true  # return in.toString().contains("raw");
+          true  # return ("" + in).length();
+          true  # return in.toString().toLowerCase();
+          true  # return "data/a".equals(in.toFile().getPath());
+          true  # return Map.of("a", 1).get(String.valueOf(in));
+          true  # return more.get(0).toString().substring(5);
+          true  # return Files.walk(in).filter(it -> it.toString().startsWith("a")).count();
+          true  # return Files.writeString(out, "from " + in);
+          true  # return Files.writeString(out, String.format("%s", in));
+          true  # new PrintWriter(out.toFile()).printf("%s", in); return 0;
+          true  # var text = new StringBuilder(); for (Path each : more) text.append(1).append(each); return Files.writeString(out, text);
+          true  # var lines = new ArrayList<String>(); lines.add(in + ","); return Files.write(out, lines);
+          false # return in.getFileName().toString().substring(1) + in.toFile().getName().length();
+          false # return in.toString().toLowerCase().endsWith(".gz") || in.endsWith("a");
+          false # return "of " + in + " in " + in.getParent().getFileName().toString().length();
+          false # return in.relativize(more.get(0)).getName(0) + " " + more.get(0).startsWith(in);
+          false # return Map.of(in, "a").get(in).length();
+          false # System.out.printf("%s", in); System.err.println("" + in); return Files.writeString(out, Files.readString(in).trim());
+          false # for (String name : in.toFile().list()) if (name.startsWith(".")) throw new IOException("in " + in); return 0;
+          false # return new BufferedReader(new FileReader(in.toString())).readLine().split(",");
+          false # return Files.readString(Paths.get(in.toString())).length();
+          false # Files.writeString(Orders.scratch().resolve("job"), "read " + in); return new ProcessBuilder("solve", in.toString()).start();
+          """)
+  void aCallStaysInItsCallerIfItsAnswerDependsOnAWholePath(boolean stays, String body)
+      throws Exception {
+    String source =
+        """
+        import dev.behest.*;
+        import java.io.*;
+        import java.nio.file.*;
+        import java.util.*;
+        class Main {
+          @Order static Object f(Path in, List<Path> more, @Out Path out) throws IOException { BODY }
+          public static void main(String[] args) throws Exception { f(null, null, null); }
+        }
+        """;
+
+    assertThat(Explanation.of(Layout.compile(source.replace("BODY", body))))
+        .filteredOn(it -> it.kind() == Finding.Kind.PLAIN && it.text().contains("whole path"))
+        .hasSize(stays ? 1 : 0);
   }
 }

@@ -93,7 +93,7 @@ class FilesTest {
   void aFileIsFetchedOnceAndIsReadOnly() throws Exception {
     Result result =
         run(
-            "@Order static String look(Path file, String name) throws IOException { return file.toFile().getPath().equals(name) + \" \" + Files.getPosixFilePermissions(file).toString().contains(\"WRITE\"); }",
+            "@Order static String look(Path file, String name) throws IOException { return Files.isSameFile(file, Path.of(name)) + \" \" + Files.getPosixFilePermissions(file).toString().contains(\"WRITE\"); }",
             "Path twin = Files.copy(in, home.resolve(\"twin\")); System.out.print(size(in) + size(in) + size(twin) + \" \" + look(in, in.toString()));");
 
     assertThat(result).isEqualTo(new Result(3L * SIZE + " false false", "", 0));

@@ -81,7 +81,7 @@ public final class Procedures {
 
   /** Why its calls are plain calls, or null if they are orders. */
   public @Nullable String plainBecause(DeclaredProcedure procedure) {
-    return procedure.namesFiles() ? fileUse(procedure).plainBecause() : null;
+    return FileUse.concerns(classes, procedure) ? fileUse(procedure).plainBecause() : null;
   }
 
   /** Whether any has a file marked {@code @Out} or {@code @InOut}. */

@@ -11,11 +11,10 @@ import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
 import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.OwnClasses;
-import dev.behest.codegen.effects.SizedInterpreter;
 import dev.behest.hook.Procedure.Mode;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +28,8 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
-import org.objectweb.asm.tree.analysis.Interpreter;
 
 /** Follows the names of files through a procedure and the methods that it calls. */
 final class FileFlow {
@@ -44,9 +41,14 @@ final class FileFlow {
   private final Classes classes;
   private final Map<Context, Integer> results = new HashMap<>();
   private final Set<FileUse.Site> byName = new LinkedHashSet<>();
+
+  /** The first place of each use. */
+  private final Map<WholeNames.Use, String> wholeNames = new EnumMap<>(WholeNames.Use.class);
+
   private @Nullable String plainBecause;
   private boolean startsPrograms;
   private boolean keepsOutput;
+  private boolean makesDirectories;
   private int depth;
 
   FileFlow(Classes classes) {
@@ -57,28 +59,33 @@ final class FileFlow {
     List<Integer> operands = new ArrayList<>();
     for (Type type : procedure.operands()) {
       boolean isMarked = procedure.modes().get(operands.size()) != Mode.IN;
-      operands.add(FileCalls.isFile(type) ? (isMarked ? OUTPUT : INPUT) : unknown(type));
+      operands.add(
+          FileCalls.isFile(type)
+              ? (isMarked ? OUTPUT : INPUT) | Source.PATH
+              : Source.unknown(type));
     }
     int result = follow(new Member(procedure.owner(), procedure.method()), operands);
-    if (result == BESIDE_INPUT
+    if ((result & ~Source.WHOLE) == BESIDE_INPUT
         && FileCalls.isFile(Type.getReturnType(procedure.method().desc))
         && plainBecause == null) {
       plainBecause = "returns a path beside a file that it is given";
     }
-    return new FileUse(plainBecause, List.copyOf(byName), startsPrograms, keepsOutput);
-  }
-
-  private static int unknown(Type type) {
-    return type.getSort() < Type.ARRAY || type.getClassName().startsWith("java.lang.String")
-        ? 0
-        : OTHER;
+    String spelled =
+        wholeNames.getOrDefault(
+            WholeNames.Use.EXAMINES, startsPrograms ? null : wholeNames.get(WholeNames.Use.WRITES));
+    if (plainBecause == null && spelled != null && FileUse.takesFiles(classes, procedure)) {
+      plainBecause =
+          "uses a file's whole path as data, and that differs on a client (%s)".formatted(spelled);
+    }
+    return new FileUse(
+        plainBecause, List.copyOf(byName), startsPrograms, keepsOutput, makesDirectories);
   }
 
   /** Returns the sources of what it returns. */
   private int follow(Member member, List<Integer> operands) {
     MethodNode method = member.method();
     Context context = new Context(method, operands);
-    int result = unknown(Type.getReturnType(method.desc));
+    int result = Source.unknown(Type.getReturnType(method.desc));
     if (depth == MOST_DEPTH
         || results.size() >= MOST_METHODS
         || method.instructions.size() == 0
@@ -87,7 +94,7 @@ final class FileFlow {
     }
     depth++;
     try {
-      Frame<Source>[] frames = analyze(member, operands);
+      Frame<Source>[] frames = new SourceAnalyzer(operands).analyze(member.owner().name, method);
       result = 0;
       for (int i = 0; i < frames.length; i++) {
         AbstractInsnNode insn = method.instructions.get(i);
@@ -124,21 +131,25 @@ final class FileFlow {
                     ? Type.getArgumentCount(lambda.desc)
                     : types.size()));
     while (operands.size() < types.size()) {
-      operands.add(OTHER);
+      operands.add(OTHER | Source.unknown(types.get(operands.size())));
     }
     startsPrograms |= call.desc.endsWith(")Ljava/lang/Process;");
     Member callee = ownTarget(call);
     if (callee != null) {
       var _ = follow(callee, operands);
+      return;
     }
-    for (int i = 0; callee == null && i < types.size(); i++) {
+    String file =
+        requireNonNullElse(in.owner().sourceFile, Instructions.simpleName(in.owner().name));
+    makesDirectories |= call.name.matches("createDirectories|mkdirs");
+    wholeNames.putIfAbsent(
+        WholeNames.useOf(call, operands), file + ":" + Instructions.lineOf(insn));
+    for (int i = 0; i < types.size(); i++) {
       FileCalls.Access access = FileCalls.accessOf(call, i, types.get(i));
       if (access != FileCalls.Access.NONE) {
-        String file =
-            requireNonNullElse(in.owner().sourceFile, Instructions.simpleName(in.owner().name));
         note(
             access,
-            operands.get(i),
+            operands.get(i) & ~Source.WHOLE,
             new FileUse.Site(
                 file,
                 Instructions.lineOf(insn),
@@ -175,20 +186,6 @@ final class FileFlow {
     return target == null || Classes.isJdk(target.owner().name) ? null : target;
   }
 
-  private Frame<Source>[] analyze(Member member, List<Integer> operands) throws AnalyzerException {
-    return new Analyzer<>(new Sources(operands)) {
-      @Override
-      protected Frame<Source> newFrame(int locals, int stack) {
-        return new Constructing(locals, stack);
-      }
-
-      @Override
-      protected Frame<Source> newFrame(Frame<? extends Source> frame) {
-        return newFrame(frame.getLocals(), frame.getMaxStackSize()).init(frame);
-      }
-    }.analyze(member.owner().name, member.method());
-  }
-
   private static List<Type> operandTypes(MethodInsnNode call) {
     List<Type> types = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
     if (call.getOpcode() != Opcodes.INVOKESTATIC) {
@@ -201,101 +198,5 @@ final class FileFlow {
     return IntStream.range(frame.getStackSize() - count, frame.getStackSize())
         .mapToObj(i -> frame.getStack(i).bits())
         .toList();
-  }
-
-  /** A {@code File} comes from where the first argument of its constructor does. */
-  private static final class Constructing extends Frame<Source> {
-    Constructing(int locals, int stack) {
-      super(locals, stack);
-    }
-
-    @Override
-    public void execute(AbstractInsnNode insn, Interpreter<Source> interpreter)
-        throws AnalyzerException {
-      boolean makesFile =
-          insn instanceof MethodInsnNode call
-              && call.name.equals("<init>")
-              && call.owner.equals("java/io/File");
-      int first =
-          makesFile ? getStackSize() - Type.getArgumentCount(((MethodInsnNode) insn).desc) : 0;
-      int bits = makesFile ? getStack(first).bits() : 0;
-      AbstractInsnNode made = makesFile ? getStack(first - 1).unmade() : null;
-      super.execute(insn, interpreter);
-      for (int i = 0; made != null && i < getStackSize(); i++) {
-        if (made.equals(getStack(i).unmade())) {
-          setStack(i, new Source(bits, 1, null));
-        }
-      }
-    }
-  }
-
-  private static final class Sources extends SizedInterpreter<Source> {
-    private final Iterator<Integer> parameters;
-
-    Sources(List<Integer> parameters) {
-      this.parameters = parameters.iterator();
-    }
-
-    @Override
-    public Source newParameterValue(boolean isInstanceMethod, int local, Type type) {
-      return new Source(parameters.next(), type.getSize(), null);
-    }
-
-    @Override
-    protected Source unknown(int size) {
-      return new Source(0, size, null);
-    }
-
-    @Override
-    public Source merge(Source one, Source other) {
-      return one.equals(other)
-          ? one
-          : new Source(one.bits() | other.bits(), Math.min(one.size(), other.size()), null);
-    }
-
-    @Override
-    protected Source result(AbstractInsnNode insn, List<? extends Source> operands, int size) {
-      int all = operands.stream().mapToInt(Source::bits).reduce(0, (a, b) -> a | b);
-      int first = operands.isEmpty() ? 0 : operands.getFirst().bits();
-      int bits =
-          switch (insn) {
-            case MethodInsnNode call -> resultOf(call, first, all);
-            case InvokeDynamicInsnNode dynamic ->
-                dynamic.name.equals("makeConcatWithConstants") ? Source.beside(all) : OTHER;
-            case FieldInsnNode field ->
-                insn.getOpcode() == Opcodes.GETSTATIC
-                    ? 0
-                    : FileFlow.unknown(Type.getType(field.desc));
-            default ->
-                switch (insn.getOpcode()) {
-                  case Opcodes.CHECKCAST, Opcodes.AALOAD -> first;
-                  case Opcodes.NEW, Opcodes.ANEWARRAY -> OTHER;
-                  default -> 0;
-                };
-          };
-      return new Source(bits, size, insn.getOpcode() == Opcodes.NEW ? insn : null);
-    }
-
-    private static int resultOf(MethodInsnNode call, int first, int all) {
-      Type type = Type.getReturnType(call.desc);
-      if (type.getSort() < Type.ARRAY) {
-        return 0;
-      } else if (FileCalls.onlyNames(call)) {
-        return switch (call.name) {
-          case "getFileName", "getName", "relativize", "subpath" -> 0;
-          case "getParent", "getParentFile", "getRoot", "resolveSibling" -> Source.beside(first);
-          default -> first;
-        };
-      } else if (call.owner.equals("java/lang/String")) {
-        return call.name.equals("valueOf") ? first : Source.beside(first);
-      } else if (call.owner.equals("java/nio/file/Files") || call.owner.equals("java/io/File")) {
-        boolean isContent = call.name.matches("read.*|lines|new(Buffered|In|Out|Byte).*");
-        return call.name.startsWith("createTemp") || isContent
-            ? FileFlow.unknown(type)
-            : call.name.matches("copy|move") ? OTHER : first;
-      }
-      // What an iterator or a stream gives is what its source held. A helper may give anything.
-      return Classes.isJdk(call.owner) && all != 0 ? all : FileFlow.unknown(type);
-    }
   }
 }

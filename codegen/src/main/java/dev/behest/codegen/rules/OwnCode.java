@@ -47,7 +47,8 @@ final class OwnCode {
     this.classes = classes;
     this.names = OwnClasses.of(jars, declared, mainClass);
     for (DeclaredProcedure procedure : declared) {
-      if (!procedure.namesFiles() || FileUse.of(classes, procedure).plainBecause() == null) {
+      if (!FileUse.concerns(classes, procedure)
+          || FileUse.of(classes, procedure).plainBecause() == null) {
         procedures.put(procedure.method(), procedure);
       }
     }

@@ -141,7 +141,7 @@ public final class Explainer {
               index,
               Kind.PLAIN,
               nameOf(procedure) + ", because it " + plainBecause,
-              "Pass each file that it uses as a parameter, and mark those that it writes @Out.");
+              "Pass each file that it uses as a parameter, mark those that it writes @Out, and for a name use getFileName() or pass a String.");
         }
       }
       return callable != null;

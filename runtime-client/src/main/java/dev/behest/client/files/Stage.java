@@ -267,6 +267,8 @@ public final class Stage {
       host.copier().copy(tree, normal, Copier.Mode.OWN);
       if (tree.use() == Use.WRITE && Files.isRegularFile(normal)) {
         Files.setLastModifiedTime(normal, UNWRITTEN);
+      } else if (tree.use() == Use.WRITE_NOWHERE) {
+        var _ = requireNonNull(normal.getParent()).toFile().delete();
       }
     } else if (tree.use() == Use.STREAM && tree.entries().size() == 1 && tree.size() > 0) {
       return host.stream(tree, () -> copyIn(tree, normal));

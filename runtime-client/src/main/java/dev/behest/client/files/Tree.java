@@ -26,6 +26,8 @@ public record Tree(String name, String where, Use use, List<Entry> entries, @Nul
     /** Only its first entry is listed, and that has no content. */
     WRITE,
     UPDATE,
+    /** It is to be written, but the directory for it does not exist. */
+    WRITE_NOWHERE,
     /** It is under a shared path. Only its first entry is listed, with no content. */
     IN_PLACE,
     /** An earlier order is writing it, and its output is another input. */
@@ -98,7 +100,7 @@ public record Tree(String name, String where, Use use, List<Entry> entries, @Nul
   }
 
   public boolean isWritten() {
-    return use == Use.WRITE || use == Use.UPDATE;
+    return use == Use.WRITE || use == Use.UPDATE || use == Use.WRITE_NOWHERE;
   }
 
   /** Whether its name means something to the caller. */

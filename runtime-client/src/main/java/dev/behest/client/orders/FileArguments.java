@@ -10,6 +10,7 @@ import dev.behest.client.files.Tree.Use;
 import dev.behest.client.streams.StreamedPath;
 import dev.behest.client.values.Captured;
 import dev.behest.hook.Procedure;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -159,10 +160,23 @@ final class FileArguments {
     } else if (waits) {
       caller.pending.await(where, use);
     }
-    trees.add(
-        caller.stage.snapshot(path, reads && caller.stage.isShared(path) ? Use.IN_PLACE : use));
+    Tree tree =
+        caller.stage.snapshot(path, reads && caller.stage.isShared(path) ? Use.IN_PLACE : use);
+    trees.add(!reads && waits && lacksDirectory(where) ? tree.as(Use.WRITE_NOWHERE) : tree);
     if (use != Use.WRITE) {
       lent.add(where);
     }
+  }
+
+  /** An earlier order may be making it. One that makes it itself need not wait to know. */
+  private boolean lacksDirectory(Path where) {
+    Path parent = where.getParent();
+    if (parent == null
+        || Files.isDirectory(parent)
+        || order.procedure().fileUse().makesDirectories()) {
+      return false;
+    }
+    caller.pending.await(parent, Use.READ);
+    return !Files.isDirectory(parent);
   }
 }
