@@ -97,7 +97,7 @@ final class Launcher implements AutoCloseable {
   String startCluster(int clients) throws IOException, InterruptedException {
     startServer();
     for (int i = 0; i < clients; i++) {
-      start(behest("client", "--slots", "1"));
+      start(behest("client", "--slots", "1", "--label", "client-" + i));
     }
     for (int tries = 0; json("clients").getAsJsonArray().size() < clients; tries++) {
       if (tries == JOIN_TRIES) {

@@ -5,7 +5,6 @@ import dev.behest.Order;
 import dev.behest.Orders;
 import dev.behest.Out;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 
@@ -95,42 +94,27 @@ public final class BehestDriver implements Driver {
     return total;
   }
 
-  @Order
+  @Order(labels = "client-0")
   static boolean make(int each, @Out Data<double[]> numbers) {
     numbers.set(Work.numbers(each));
     return true;
   }
 
-  @Order
+  @Order(labels = "client-1")
   static long last(double[] numbers) {
     return (long) numbers[numbers.length - 1];
   }
 
-  @Order
-  static boolean occupy() {
-    Work.sleep(Duration.ofMillis(400));
-    return true;
-  }
-
-  /** The first idle client makes the value, and is then kept from taking it. */
+  /** Without the labels, the value would be used where it was made. */
   @Override
   public Round handOver(int each) {
-    letClientsFallIdle();
     Data<double[]> numbers = Data.empty();
     if (!make(each, numbers)) {
       throw new IllegalStateException();
     }
-    letClientsFallIdle();
-    Data<Boolean> resting = Data.of(occupy());
     long start = System.nanoTime();
     String answer = Long.toString(last(numbers.get()));
-    Round round = new Round(System.nanoTime() - start, answer);
-    resting.get();
-    return round;
-  }
-
-  private static void letClientsFallIdle() {
-    Work.sleep(Duration.ofMillis(50));
+    return new Round(System.nanoTime() - start, answer);
   }
 
   @Order
