@@ -28,7 +28,8 @@ final class Launcher implements AutoCloseable {
   private static final int STOP_SECONDS = 10;
 
   private final Path root;
-  private final Path home = Files.createTempDirectory("behest-benchmarks");
+  // Ray has sockets under it, whose paths may be 107 bytes long.
+  private final Path home = Files.createTempDirectory("bench");
   private final List<Process> background = new ArrayList<>();
 
   Launcher(Path root) throws IOException {
