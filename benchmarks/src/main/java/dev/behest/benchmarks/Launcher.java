@@ -55,6 +55,10 @@ final class Launcher implements AutoCloseable {
   List<String> runCommand(List<String> options, Class<?> main) {
     List<String> command = behest("run", "--main-class", main.getName());
     command.addAll(options);
+    if (!options.contains("--server")) {
+      // A run is refused unless it has each label that a procedure of its jar asks for.
+      command.addAll(List.of("--label", "client-0,client-1"));
+    }
     command.addAll(List.of("--classpath", root.resolve("target/dist/samples") + "/*"));
     command.add(root.resolve("benchmarks/target/behest-benchmarks.jar").toString());
     return command;
