@@ -33,6 +33,12 @@ class SweepIT extends InShell {
             Files.writeString(to, "" + step);
             return Files.writeString(Orders.scratch().resolve("kept"), "kept " + step);
           }
+          @Order static int again(int x, @InOut Path log) throws Exception {
+            Thread.sleep(100);
+            if (x % 3 != 0) throw new java.io.IOException("not " + x);
+            Files.writeString(log, "" + x, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            return x;
+          }
           @Order static long same(long n) { return n; }
         }
         """);
@@ -123,5 +129,28 @@ class SweepIT extends InShell {
                 .toArray(String[]::new));
     assertThat(List.of(result.out(), result.exitCode())).containsExactly("", 1);
     return result.err();
+  }
+
+  @Test
+  void aRowThatWaitsForTheFileOfAFailedOneStillRuns() throws Exception {
+    String rows =
+        shell.output(
+            "sweep",
+            "Study.java",
+            "--procedure",
+            "again",
+            "--param",
+            "x=0..3",
+            "--param",
+            "log=log");
+
+    assertThat(rows.lines())
+        .containsExactly(
+            "x,log,result,error",
+            "0,log,0,",
+            "1,log,,java.io.IOException: not 1",
+            "2,log,,java.io.IOException: not 2",
+            "3,log,3,");
+    assertThat(directory.resolve("log")).hasContent("03");
   }
 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.code.TextArguments;
 import dev.behest.hook.CallSite;
-import dev.behest.hook.Procedure;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Script} makes its orders with. Each fails alone. */
@@ -16,10 +18,11 @@ public final class ScriptCalls {
     boolean isDone();
 
     /** Waits, puts the files that it has written in their places, and throws what it threw. */
-    @Nullable Object result();
+    @Nullable Object result() throws Throwable;
   }
 
   private final LocalOrder main;
+  private final Set<Made> unsettled = new LinkedHashSet<>();
 
   ScriptCalls(LocalOrder main) {
     this.main = main;
@@ -32,36 +35,64 @@ public final class ScriptCalls {
 
   /** Takes the key of a static procedure, and its arguments as {@code submit} does. */
   public Call call(String key, List<String> arguments) {
-    Job.Code code = main.job().code();
-    Procedure procedure = code.procedure(key).procedure;
-    MethodScope scope = new MethodScope(requireNonNull(Strand.current()), main, false, null);
-    CallSite site =
-        new CallSite(new StackTraceElement(Script.class.getName(), "run", null, -1), "", false);
-    Output order;
-    try {
-      order =
-          (Output)
-              scope.order(
-                  procedure,
-                  new TextArguments(procedure, arguments, code.loader(), Path::of).values(),
-                  site);
-    } catch (RuntimeException | LinkageError e) {
-      order = new Standalone(main.attempt, Object.class);
-      order.bind(Failure.of(e));
+    Made made = make(key, arguments);
+    if (made.failure != null && !unsettled.isEmpty()) {
+      // It may have waited for a file of an earlier call, and got that call's failure.
+      List.copyOf(unsettled).forEach(Made::settle);
+      made = make(key, arguments);
     }
-    return new Made(scope, order);
+    unsettled.add(made);
+    return made;
   }
 
-  private record Made(MethodScope scope, Output order) implements Call {
+  private Made make(String key, List<String> arguments) {
+    Job.Code code = main.job().code();
+    LinkedProcedure linked = code.procedure(key);
+    Made made = new Made();
+    CallSite site =
+        new CallSite(new StackTraceElement(Script.class.getName(), "run", null, -1), "", false);
+    try {
+      @Nullable Object[] values =
+          new TextArguments(linked.procedure, arguments, code.loader(), Path::of).values();
+      // No caller is there to make the directories that outputs are to go into.
+      for (int index : linked.fileOuts) {
+        Files.createDirectories(
+            requireNonNull(Path.of(arguments.get(index)).toAbsolutePath().getParent()));
+      }
+      made.order = (Output) made.scope.order(linked.procedure, values, site);
+    } catch (Throwable e) {
+      made.failure = e;
+    }
+    return made;
+  }
+
+  private final class Made implements Call {
+    private final MethodScope scope =
+        new MethodScope(requireNonNull(Strand.current()), main, false, null);
+    private @Nullable Output order;
+    private @Nullable Throwable failure;
+
     @Override
     public boolean isDone() {
-      return order.isBound();
+      return order == null || order.isBound();
     }
 
     @Override
-    public @Nullable Object result() {
-      scope.settle();
-      return order.await();
+    public @Nullable Object result() throws Throwable {
+      settle();
+      if (failure != null) {
+        throw failure;
+      }
+      return requireNonNull(order).await();
+    }
+
+    private void settle() {
+      try {
+        scope.settle();
+      } catch (Throwable e) {
+        failure = e;
+      }
+      unsettled.remove(this);
     }
   }
 }
