@@ -27,6 +27,7 @@ public final class Procedures {
   private final Map<MethodNode, Callable> byMethod = new HashMap<>();
   private final Set<String> names = new HashSet<>();
   private final Map<MethodNode, FileUse> fileUses = new ConcurrentHashMap<>();
+  private final Map<MethodNode, Boolean> concernsFiles = new ConcurrentHashMap<>();
 
   /** Reads the procedures of {@code owners}, which are binary class names. */
   public Procedures(Classes classes, List<String> owners) {
@@ -81,7 +82,10 @@ public final class Procedures {
 
   /** Why its calls are plain calls, or null if they are orders. */
   public @Nullable String plainBecause(DeclaredProcedure procedure) {
-    return FileUse.concerns(classes, procedure) ? fileUse(procedure).plainBecause() : null;
+    boolean isConcerned =
+        concernsFiles.computeIfAbsent(
+            procedure.method(), _ -> FileUse.concerns(classes, procedure));
+    return isConcerned ? fileUse(procedure).plainBecause() : null;
   }
 
   /** Whether any has a file marked {@code @Out} or {@code @InOut}. */
