@@ -33,4 +33,12 @@ public final class Orders {
   public static Path scratch() {
     return Hooks.host().scratch();
   }
+
+  /**
+   * Says how much of the calling order is done, from 0 to 1, for the dashboard. Called from {@code
+   * main}, it is the job's progress. It takes nanoseconds, and waits for no order.
+   */
+  public static void progress(double fraction) {
+    Hooks.host().progress(fraction);
+  }
 }

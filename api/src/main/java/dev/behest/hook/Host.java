@@ -48,6 +48,8 @@ public interface Host {
     return TemporaryDirectories.create();
   }
 
+  default void progress(double fraction) {}
+
   default void exit(int status) {
     Runtime.getRuntime().exit(status);
   }

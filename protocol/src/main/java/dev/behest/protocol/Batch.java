@@ -19,6 +19,7 @@ public record Batch<T>(long number, List<T> messages) implements Serializable {
   public static long inlineBytes(Object message) {
     return switch (message) {
       case Printed printed -> printed.bytes().length;
+      case Report.Traced traced -> traced.segment().length;
       case Report.Said said -> inlineBytes(said.printed());
       case Command.Said said -> inlineBytes(said.printed());
       case Report.Keep keep ->

@@ -21,6 +21,7 @@ public sealed interface Command
         Command.Replicate,
         Command.Evict,
         Command.Expect,
+        Command.PlannedAway,
         Command.Share,
         Command.Close {
   /** Comes before the first order of a job. */
@@ -71,6 +72,9 @@ public sealed interface Command
 
   /** How an earlier order of the job has read a file. */
   record Expect(JobId job, AccessPattern pattern) implements Command {}
+
+  /** These orders are to be published if they are made here, since a plan has them elsewhere. */
+  record PlannedAway(JobId job, List<OrderId> orders) implements Command {}
 
   /** Other clients have idle slots for these jobs. Holds until met, or replaced by the next. */
   record Share(List<JobId> jobs, int count) implements Command {}

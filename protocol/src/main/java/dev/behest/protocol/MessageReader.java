@@ -3,6 +3,7 @@ package dev.behest.protocol;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.Kryo;
+import dev.behest.protocol.trace.Effort;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,9 @@ final class MessageReader {
 
   private Outcome readOutcome() {
     return in.readByte() == MessageCodec.SUCCEEDED
-        ? new Outcome.Succeeded(readInputs(Payload.class))
+        ? new Outcome.Succeeded(
+            readInputs(Payload.class),
+            new Effort(in.readVarLong(true), in.readVarLong(true), in.readBoolean()))
         : (Outcome) kryo.readClassAndObject(in);
   }
 

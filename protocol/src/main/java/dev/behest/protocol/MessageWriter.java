@@ -121,6 +121,9 @@ final class MessageWriter {
     if (outcome instanceof Outcome.Succeeded succeeded) {
       out.writeByte(MessageCodec.SUCCEEDED);
       write(succeeded.outputs());
+      out.writeVarLong(succeeded.effort().nanos(), true);
+      out.writeVarLong(succeeded.effort().orders(), true);
+      out.writeBoolean(succeeded.effort().isRecorded());
     } else {
       writeByKryo(outcome);
     }

@@ -1,12 +1,17 @@
 package dev.behest.protocol;
 
+import dev.behest.protocol.trace.Effort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an order's unready ids are bound to. They are bound together, and once. */
 public sealed interface Outcome {
   /** One value for each output. */
-  record Succeeded(List<Payload> outputs) implements Outcome {}
+  record Succeeded(List<Payload> outputs, Effort effort) implements Outcome {
+    public Succeeded(List<Payload> outputs) {
+      this(outputs, Effort.NONE);
+    }
+  }
 
   /**
    * The order threw, or could not be run.

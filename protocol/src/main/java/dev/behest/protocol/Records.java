@@ -1,5 +1,6 @@
 package dev.behest.protocol;
 
+import dev.behest.protocol.trace.Segment;
 import java.io.Serializable;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
@@ -22,6 +23,11 @@ public interface Records extends Remote {
   List<OrderDetail> findOrders(String idPrefix) throws RemoteException;
 
   List<AccessPattern> patterns(JobId job) throws RemoteException;
+
+  /** The first few orders that have failed. */
+  List<Order> failures(JobId job) throws RemoteException;
+
+  Segment.Page trace(JobId job, long after) throws RemoteException;
 
   List<Console> console(JobId job, long afterPosition) throws RemoteException;
 

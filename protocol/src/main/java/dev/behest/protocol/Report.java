@@ -1,5 +1,7 @@
 package dev.behest.protocol;
 
+import dev.behest.protocol.trace.Activity;
+import dev.behest.protocol.trace.Segment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,8 @@ public sealed interface Report
         Report.Evicted,
         Report.Took,
         Report.Accessed,
+        Report.Traced,
+        Report.Running,
         Report.Counted {
   /**
    * How many orders the client wants. The counts include all that it has been assigned so far, so
@@ -124,6 +128,13 @@ public sealed interface Report
   record Took(long epoch, long nanos) implements Report {}
 
   record Accessed(JobId job, AccessPattern pattern) implements Report {}
+
+  /** The bytes of a {@link Segment}. They may come after their job has ended. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Traced(JobId job, byte[] segment) implements Report {}
+
+  /** Holds until the next. */
+  record Running(List<Activity> activities) implements Report {}
 
   /** Orders of one procedure since the last count, recorded or not. */
   record Counted(JobId job, String procedure, long made, long ran) implements Report {}

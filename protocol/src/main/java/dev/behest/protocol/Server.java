@@ -1,5 +1,6 @@
 package dev.behest.protocol;
 
+import dev.behest.protocol.trace.Activity;
 import java.io.Serializable;
 import java.rmi.RemoteException;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Server extends Records {
   /** Changes whenever a message or a method does. */
-  int PROTOCOL_VERSION = 5;
+  int PROTOCOL_VERSION = 6;
 
   int DEFAULT_PORT = 7437;
 
@@ -52,6 +53,9 @@ public interface Server extends Records {
 
   /** Why none of the job's ready orders can be given to a client, or null if that is not so. */
   @Nullable String obstacle(JobId job) throws RemoteException;
+
+  /** Places the job's orders by the plan, until the job ends or the server stops. */
+  void follow(JobId job, Itinerary plan) throws RemoteException;
 
   /** Forgets a job that has ended. Does nothing to any other. */
   void purge(JobId job) throws RemoteException;
@@ -134,7 +138,8 @@ public interface Server extends Records {
       @Nullable JobId onlyJob,
       List<DeviceInfo> devices,
       Traffic traffic,
-      Traits traits)
+      Traits traits,
+      List<Activity> activities)
       implements Serializable {
     public boolean serves(JobId job) {
       return slots > 0 && (onlyJob == null || onlyJob.equals(job));

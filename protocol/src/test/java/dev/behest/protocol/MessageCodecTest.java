@@ -3,6 +3,8 @@ package dev.behest.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.behest.protocol.trace.Activity;
+import dev.behest.protocol.trace.Effort;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -80,6 +82,13 @@ class MessageCodecTest {
             new Command.Evict(stored.id()),
             new Command.Expect(job, pattern),
             new Report.Accessed(job, pattern),
+            new Report.Traced(job, new byte[] {1, 2}),
+            new Report.Running(
+                List.of(
+                    new Activity(
+                        job, "slot 0", OrderId.root(job), "a.B.c()V", "B.java:1", 2, 0.5, true))),
+            new Command.PlannedAway(job, List.of(OrderId.root(job))),
+            new Report.Finished(3, new Outcome.Succeeded(List.of(), new Effort(1L << 40, 7, true))),
             new Report.Described(new Traits(null, List.of("big"), 1.5, 2, 3)),
             new Report.Has(stored, "a", 4),
             new Report.Evicted(stored.id()),

@@ -198,6 +198,7 @@ public final class Client {
         .exceptionally(_ -> null)
         .completeOnTimeout(null, LEAVE_SECONDS, TimeUnit.SECONDS)
         .join();
+    assignments.sendTraces();
     uplink.drain();
     if (end()) {
       try {
@@ -347,6 +348,7 @@ public final class Client {
         case Command.Replicate replicate -> values.obey(replicate, owner::note);
         case Command.Evict evict -> values.obey(evict);
         case Command.Expect expect -> assignments.expect(expect);
+        case Command.PlannedAway away -> assignments.plan(away);
         case Command.Share share -> assignments.share(share);
         case Printed printed -> owner.show(printed);
         case Command.Close close -> {

@@ -200,6 +200,7 @@ final class Uplink {
   private static boolean outlivesSession(Report report) {
     return report instanceof Report.Keep
         || report instanceof Report.Counted
+        || report instanceof Report.Traced
         || report instanceof Report.Ended
         || report instanceof Printed;
   }

@@ -8,6 +8,7 @@ import dev.behest.protocol.DataId;
 import dev.behest.protocol.DataSettings;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
+import dev.behest.protocol.Itinerary;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Kept;
@@ -21,6 +22,7 @@ import dev.behest.protocol.Shelved;
 import dev.behest.protocol.Want;
 import dev.behest.protocol.Whereabouts;
 import dev.behest.protocol.data.DataDirectory;
+import dev.behest.protocol.trace.Segment;
 import dev.behest.server.book.Event;
 import dev.behest.server.book.Instruction;
 import dev.behest.server.book.OrderBook;
@@ -138,6 +140,11 @@ public final class LocalServer implements Server, Closeable {
   @Override
   public @Nullable String obstacle(JobId job) {
     return board.<@Nullable String>ask(book -> book.obstacle(job));
+  }
+
+  @Override
+  public void follow(JobId job, Itinerary plan) {
+    board.step(new Event.Planned(job, plan));
   }
 
   @Override
@@ -304,6 +311,16 @@ public final class LocalServer implements Server, Closeable {
   @Override
   public List<OrderDetail> findOrders(String idPrefix) {
     return recordsWithAllOrders().findOrders(idPrefix);
+  }
+
+  @Override
+  public List<Order> failures(JobId job) {
+    return records().failures(job);
+  }
+
+  @Override
+  public Segment.Page trace(JobId job, long after) {
+    return records().trace(job, after);
   }
 
   @Override

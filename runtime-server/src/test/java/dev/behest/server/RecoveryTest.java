@@ -353,7 +353,7 @@ class RecoveryTest {
       before.put(table, query("SELECT COUNT(*) FROM " + table));
     }
     new Store(directory(), StoreKind.H2, 0).close();
-    assertThat(query("SELECT version FROM schema_version")).isEqualTo(5);
+    assertThat(query("SELECT version FROM schema_version")).isEqualTo(6);
     for (String table : tables) {
       assertThat(query("SELECT COUNT(*) FROM " + table)).as(table).isEqualTo(before.get(table));
     }

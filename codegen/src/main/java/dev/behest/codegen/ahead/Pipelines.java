@@ -132,7 +132,7 @@ public final class Pipelines {
     }
 
     private static boolean visitsEach(MethodInsnNode call) {
-      return call.owner.equals(ORDERS)
+      return (call.owner.equals(ORDERS) && call.name.equals("map"))
           || (Classes.isJdk(call.owner)
               && List.of("forEach", "replaceAll", "setAll", "removeIf", "computeIfAbsent")
                   .contains(call.name));

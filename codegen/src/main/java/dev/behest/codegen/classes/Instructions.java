@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import dev.behest.Orders;
 import java.lang.invoke.MethodHandleInfo;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
@@ -79,5 +80,10 @@ public final class Instructions {
       case H_INVOKEINTERFACE -> INVOKEINTERFACE;
       default -> INVOKESPECIAL;
     };
+  }
+
+  /** No program can tell whether, or when, such a call was made. */
+  public static boolean reportsProgress(MethodInsnNode call) {
+    return call.owner.equals(Type.getInternalName(Orders.class)) && call.name.equals("progress");
   }
 }

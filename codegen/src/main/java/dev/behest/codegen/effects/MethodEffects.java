@@ -15,6 +15,7 @@ import dev.behest.Data;
 import dev.behest.codegen.classes.Classes;
 import dev.behest.codegen.classes.Classes.Member;
 import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.codegen.classes.Instructions;
 import dev.behest.codegen.classes.Procedures;
 import dev.behest.codegen.effects.Effect.Writes;
 import dev.behest.codegen.effects.Guard.Kind;
@@ -176,7 +177,9 @@ final class MethodEffects {
           Set.of(),
           initializes);
     }
-    if (call.owner.equals(DATA)) {
+    if (Instructions.reportsProgress(call)) {
+      return Guard.NONE;
+    } else if (call.owner.equals(DATA)) {
       return switch (call.name) {
         case "of", "empty" -> Guard.NONE;
         case "get" -> Guard.of(Kind.INVISIBLE, Reads.OPERANDS);

@@ -24,4 +24,7 @@ public interface Caller {
    * The exception has just come from a loop that the program started where {@code call} was made.
    */
   void retrace(Throwable thrown, Throwable call);
+
+  /** A portion has run between these times, on a device or (null) on the slots. */
+  default void spent(@Nullable String device, boolean hasKernel, long begin, long end) {}
 }

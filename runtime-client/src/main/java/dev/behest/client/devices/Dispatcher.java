@@ -23,7 +23,7 @@ public final class Dispatcher {
   private final DeviceChoice choice;
   private final Caller caller;
   private final LongSupplier clock;
-  private final Ledger ledger = new Ledger();
+  private final Ledger ledger;
   private @Nullable String holder;
   private @Nullable Stay stay;
   private long asked;
@@ -34,6 +34,7 @@ public final class Dispatcher {
     this.choice = choice;
     this.caller = caller;
     this.clock = clock;
+    this.ledger = new Ledger(caller);
   }
 
   public Ledger ledger() {

@@ -17,12 +17,15 @@ public final class Ledger {
     long nanos;
   }
 
+  private final Caller caller;
   private final Map<Item, Sum> sums = new LinkedHashMap<>();
   private @Nullable Portion last;
   private long firstBegin;
   private long lastEnd;
 
-  Ledger() {}
+  Ledger(Caller caller) {
+    this.caller = caller;
+  }
 
   void add(Portion portion, @Nullable String device, long calls, long begin, long end) {
     if (last == null) {
@@ -31,6 +34,7 @@ public final class Ledger {
     long serial = Math.max(0, begin - lastEnd);
     add(new Item(portion, false, null), calls, serial);
     add(new Item(portion, true, device), calls, Math.max(0, end - lastEnd - serial));
+    caller.spent(device, portion.hasKernel(), Math.min(end, lastEnd + serial), end);
     last = portion;
     lastEnd = end;
   }

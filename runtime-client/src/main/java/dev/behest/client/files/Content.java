@@ -76,6 +76,13 @@ public final class Content implements Blob {
     return content;
   }
 
+  /** Tells files here apart without reading them. */
+  public long likeness() {
+    return local == null
+        ? 0
+        : ((long) local.file.hashCode() << Integer.SIZE) + local.stamp.hashCode();
+  }
+
   @Override
   public long size() {
     return local != null ? local.stamp.size() : requireNonNull(stored).size();

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -47,11 +48,19 @@ public final class Assignments {
     this.devices = devices;
     this.outside = outside;
     this.attached = attached;
-    this.watch = new Watch(slots, outside, attempts.values(), followers, onStuck);
+    this.watch =
+        new Watch(
+            slots,
+            outside,
+            attempts.values(),
+            followers,
+            new Census(slots, outside, jobs.values()),
+            onStuck);
   }
 
   /** To be called once {@code outside} is ready. */
   public void start() {
+    outside.values().listen(new Fetches(jobs::get));
     watch.start();
     var _ = devices.known().thenRun(outside::nudge);
   }
@@ -189,7 +198,17 @@ public final class Assignments {
   }
 
   public void setCapacity(Command.Capacity capacity) {
-    job(capacity.job()).runAhead().capacity = capacity.slots();
+    Job job = job(capacity.job());
+    job.runAhead().capacity = capacity.slots();
+    job.recorder.setShare((double) slots.count() / Math.max(1, capacity.slots()));
+  }
+
+  public void plan(Command.PlannedAway away) {
+    job(away.job()).plannedAway = Set.copyOf(away.orders());
+  }
+
+  public void sendTraces() {
+    jobs.values().forEach(Job::sendTrace);
   }
 
   public GuessCounts guessCounts() {
@@ -256,6 +275,9 @@ public final class Assignments {
 
   public void close(JobId job) {
     Job closed = jobs.remove(job);
+    if (closed != null) {
+      closed.sendTrace();
+    }
     Strand strand = closed == null ? null : closed.mainStrand;
     OrderFiles files = strand == null ? null : requireNonNull(strand.next()).files;
     if (files != null) {

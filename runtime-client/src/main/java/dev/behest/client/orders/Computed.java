@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.recording.Lineage;
 import dev.behest.client.scout.Arithmetic;
 import dev.behest.hook.Boxes;
 import java.util.ArrayList;
@@ -55,6 +56,9 @@ final class Computed extends Output {
       List<@Nullable Object> values = new ArrayList<>(2);
       for (Object operand : operands) {
         Object frozen = Pending.bindingOf(operand);
+        if (operand instanceof Pending pending) {
+          lineage = Lineage.join(lineage, pending.output().lineage);
+        }
         if (frozen instanceof Failure failure) {
           return failure;
         }

@@ -24,6 +24,7 @@ abstract sealed class Derived extends Output {
             new Listener() {
               @Override
               @Nullable Listener bound(@Nullable Object binding) {
+                lineage = source.output().lineage;
                 try {
                   return set(binding instanceof Failure ? binding : derive(binding));
                 } catch (RuntimeException e) {

@@ -39,6 +39,9 @@ final class Encoded {
 
   final @Nullable Attachments files;
 
+  /** For a large value that was made here, as {@link Edges#likenessOf}. */
+  final long likeness;
+
   /** Set if it is the result of an order published here, and has stayed where that ran. */
   volatile @Nullable Recipe recipe;
 
@@ -54,6 +57,7 @@ final class Encoded {
   Encoded(byte[] bytes, List<Tree> trees) {
     small = bytes.length <= Payload.INLINE_LIMIT ? bytes : null;
     large = small == null ? Budget.PROCESS.hold(bytes) : null;
+    likeness = small == null ? Edges.likenessOf(bytes) : 0;
     files = trees.isEmpty() ? null : new Attachments(trees);
   }
 
@@ -61,6 +65,7 @@ final class Encoded {
     Payload value = payload instanceof Payload.Filed filed ? filed.value() : payload;
     small = value instanceof Payload.Inline inline ? inline.bytes() : null;
     large = null;
+    likeness = 0;
     files = payload instanceof Payload.Filed filed ? new Attachments(filed) : null;
     stored = value instanceof Payload.Stored elsewhere ? elsewhere : null;
     if (stored != null || files != null) {

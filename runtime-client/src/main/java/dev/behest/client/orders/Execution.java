@@ -8,6 +8,7 @@ import dev.behest.hook.Boxes;
 import dev.behest.hook.Unready;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Payload;
+import dev.behest.protocol.trace.Mark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -21,10 +22,23 @@ final class Execution {
   private Execution() {}
 
   static void run(LocalOrder order, Strand strand) {
+    if (order.call != null
+        || order.isOverlooked
+        || order.watch != strand.meter.watch()
+        || (order.watch == null && order.job().isRecorded)) {
+      Timing.run(order, strand);
+    } else {
+      conclude(order, perform(order, strand));
+    }
+  }
+
+  /** Returns what to bind it to, unless it has returned an unready value. */
+  static @Nullable Object perform(LocalOrder order, Strand strand) {
     LocalOrder outer = strand.order;
     strand.flushConsole();
     strand.order = order;
     strand.nesting++;
+    strand.ordersBegun++;
     strand.awaitTurn(order.job());
     Object binding;
     try {
@@ -50,8 +64,15 @@ final class Execution {
     strand.flushConsole();
     strand.order = outer;
     strand.nesting--;
+    return binding;
+  }
+
+  static void conclude(LocalOrder order, @Nullable Object binding) {
     Output next = order.forwardedTo;
     if (next == null) {
+      if (order.isTimed) {
+        Timing.ended(order, binding, null);
+      }
       Notes.end(order, binding);
       order.bind(binding);
     } else {
@@ -97,8 +118,9 @@ final class Execution {
     order.throwIfAbandoned();
     @Nullable Object[] inputs = order.takeInputs();
     order.runningInputs = inputs;
-    long start = Keeping.mayKeep(order) || order.depth == 0 ? System.nanoTime() : 0;
+    // This may wait for the job's code, which says nothing of how fast the client is.
     LinkedProcedure called = order.called();
+    long start = Keeping.mayKeep(order) || order.depth == 0 ? System.nanoTime() : 0;
     Object result;
     try {
       result =
@@ -133,6 +155,7 @@ final class Execution {
       Past.Reused reused = Past.Reused.of(cached);
       order.otherOutputs = reused.otherOutputs();
       order.procedure().ran.increment();
+      job.recorder.count(new Mark.Hits(1, 0, 0, 0));
       return reused.binding();
     }
     Object result = execute(order, strand);
@@ -156,11 +179,17 @@ final class Execution {
     if (job.spec.trace()) {
       Notes.record(order, 0);
     }
+    if (order.isTimed) {
+      Timing.enter(order);
+    }
     if (strand.nesting == 1) {
       Thread.currentThread().setContextClassLoader(job.code().loader());
     }
     @Nullable Object[] arguments = order.runningInputs;
-    Opened opened = Arguments.areImmutable(arguments) ? null : Inputs.open(order, arguments);
+    Opened opened =
+        Arguments.areImmutable(arguments)
+            ? null
+            : Timing.copying(order, () -> Inputs.open(order, order.runningInputs));
     if (opened != null) {
       arguments = opened.values();
       order.opened = opened;
@@ -201,8 +230,11 @@ final class Execution {
         && (order.files == null || !requireNonNull(order.files).stage.renames())) {
       return value;
     }
-    return OrderFiles.freeze(
-        order, naming -> order.job().codec().encode(value, what + whose, naming));
+    return Timing.copying(
+        order,
+        () ->
+            OrderFiles.freeze(
+                order, naming -> order.job().codec().encode(value, what + whose, naming)));
   }
 
   private static @Nullable Object invoke(

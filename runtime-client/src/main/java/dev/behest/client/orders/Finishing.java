@@ -17,17 +17,25 @@ import org.jspecify.annotations.Nullable;
 /** Tells the server how an assigned order has ended. */
 final class Finishing {
   private static final long LEAST_TIMED_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+  private static final long COLD_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private Finishing() {}
 
   /** Tells placement how long an assigned order has run, unless it is tiny. */
   static void reportTime(LocalOrder order, long nanos) {
-    if (order.assigned != null && (nanos >= LEAST_TIMED_NANOS || order.openedAt != 0)) {
-      order.job().outside.postSoon(new Timing(new Report.Took(order.attempt.epoch, nanos)));
+    if (order.assigned != null
+        && (nanos >= LEAST_TIMED_NANOS || order.openedAt != 0)
+        && !wasCold(order, nanos)) {
+      order.job().outside.postSoon(new Took(new Report.Took(order.attempt.epoch, nanos)));
     }
   }
 
-  private record Timing(Report build) implements Outside.Outgoing {
+  /** Weaving its classes would make this client seem slow, and have it passed over. */
+  private static boolean wasCold(LocalOrder order, long nanos) {
+    return nanos < COLD_NANOS && order.procedure().ran.sum() <= order.job().slots.count();
+  }
+
+  private record Took(Report build) implements Outside.Outgoing {
     @Override
     public boolean isBrief() {
       return true;
@@ -104,7 +112,7 @@ final class Finishing {
             order.restores && !outputs.isEmpty() ? outputs.getFirst() : null,
             job);
       }
-      return new Outcome.Succeeded(outputs);
+      return new Outcome.Succeeded(outputs, order.effort);
     } catch (RuntimeException | Error e) {
       Object reason =
           e instanceof RefusedException || e instanceof FileException ? e.getMessage() : e;

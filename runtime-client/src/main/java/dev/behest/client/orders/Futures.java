@@ -11,7 +11,13 @@ final class Futures extends Backlog {
   /** Forgets those that have succeeded, and waits if there are too many. */
   void makeRoom() {
     for (Pending due = due(); due != null; due = due()) {
-      retire(due);
+      Strand strand = due.isBound() ? Strand.current() : null;
+      Pending next = due;
+      if (strand == null) {
+        retire(next);
+      } else {
+        strand.meter.passing(() -> retire(next));
+      }
     }
   }
 

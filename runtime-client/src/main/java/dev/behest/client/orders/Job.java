@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.client.code.JobLoader;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.files.Copier;
+import dev.behest.client.recording.Recorder;
 import dev.behest.client.values.Codec;
 import dev.behest.codegen.ahead.Repeats;
 import dev.behest.hook.Procedure;
 import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.DeviceChoice;
 import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.OrderId;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
 import java.io.File;
@@ -40,6 +42,11 @@ final class Job {
   final Devices devices;
   final Outside outside;
   final Prefetcher prefetcher;
+  final Recorder recorder;
+  final boolean isRecorded;
+
+  /** The orders that a plan has on another client than their callers. */
+  volatile Set<OrderId> plannedAway = Set.of();
 
   /** Whether this process was started to run the job's {@code main}, and ends with it. */
   final boolean attached;
@@ -85,6 +92,8 @@ final class Job {
     this.devices = devices;
     this.outside = outside;
     this.attached = attached;
+    this.recorder = new Recorder(spec.trace());
+    this.isRecorded = !"never".equals(spec.settings().properties().get("behest.record"));
     this.runAhead = new RunAhead(this);
   }
 
@@ -187,6 +196,23 @@ final class Job {
 
   void print(boolean error, byte[] bytes) {
     outside.print(new Printed(spec.id(), error, bytes));
+  }
+
+  void renewGauges() {
+    if (code.state() == CompletableFuture.State.SUCCESS) {
+      code().procedures().values().forEach(procedure -> procedure.gauge.renew(slots.count()));
+    }
+  }
+
+  /** Posts all that has been recorded so far. */
+  void sendTrace() {
+    for (int segments = recorder.conclude(); segments > 0; segments--) {
+      outside.post(
+          () -> {
+            byte[] segment = recorder.take();
+            return segment == null ? null : new Report.Traced(spec.id(), segment);
+          });
+    }
   }
 
   void addCounts(List<Report> reports) {

@@ -2,6 +2,7 @@ package dev.behest.client.orders;
 
 import dev.behest.client.code.EntryPoint;
 import dev.behest.client.code.JobLoader;
+import dev.behest.client.recording.Gauge;
 import dev.behest.client.values.Opened;
 import dev.behest.client.values.Reading;
 import dev.behest.codegen.classes.DeclaredProcedure;
@@ -56,6 +57,7 @@ final class LinkedProcedure {
   final boolean[] streams;
   final LongAdder made = new LongAdder();
   final LongAdder ran = new LongAdder();
+  final Gauge gauge = new Gauge();
 
   /** Whether the server has been told that it is heavy in P portions. */
   volatile boolean suitsDevices;

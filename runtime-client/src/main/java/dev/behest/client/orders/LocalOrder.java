@@ -2,6 +2,8 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.recording.Call;
+import dev.behest.client.recording.Stopwatch;
 import dev.behest.client.values.Captured;
 import dev.behest.client.values.Opened;
 import dev.behest.hook.CallSite;
@@ -9,9 +11,10 @@ import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Printed;
+import dev.behest.protocol.trace.Effort;
+import dev.behest.protocol.trace.Mark;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -124,6 +127,24 @@ final class LocalOrder extends Output {
   /** The encoded form of each of its arguments that provably does not change while it runs. */
   @Nullable IdentityHashMap<Object, Encoded> constants;
 
+  // These belong to Timing.
+  /** Its own while it is timed and running, and otherwise that of its nearest timed ancestor. */
+  @Nullable Stopwatch watch;
+
+  @Nullable Call call;
+  Effort effort = Effort.NONE;
+
+  /** Whether it has begun to run here with a stopwatch of its own. */
+  boolean isTimed;
+
+  /** Whether it has been seen waiting, untimed, under an order that has proved long. */
+  boolean isOverlooked;
+
+  /** Whether it is timed although its call was not. */
+  boolean isAdopted;
+
+  boolean isPlannedAway;
+
   // These belong to Notes.
   long firstSeen;
   @Nullable CompletableFuture<@Nullable Object> note;
@@ -153,6 +174,7 @@ final class LocalOrder extends Output {
       long ordinal,
       @Nullable Guess guess) {
     this.guess = guess;
+    this.watch = parent.watch;
     this.attempt = parent.attempt;
     this.depth = parent.depth + 1;
     this.parent = parent;
@@ -216,7 +238,15 @@ final class LocalOrder extends Output {
     return result;
   }
 
+  /** Whether the orders that it makes are timed. */
+  boolean timesCalls() {
+    return isTimed && watch != null && watch.timesCalls;
+  }
+
   OrderHeader header() {
+    if (assigned != null) {
+      return assigned.header();
+    }
     String where = site != null ? site.place() : requireNonNull(guess).place;
     return new OrderHeader(id(), requireNonNull(parent).id(), procedure().procedure.key(), where);
   }
@@ -247,7 +277,11 @@ final class LocalOrder extends Output {
   }
 
   void print(boolean error, byte[] bytes) {
-    Printed printed = new Printed(job().spec.id(), error, inProgramsWords(bytes));
+    Printed printed = new Printed(job().spec.id(), error, OrderFiles.inProgramsWords(bytes, this));
+    Stopwatch timing = published ? null : watch;
+    if (timing != null) {
+      timing.printed(printed.bytes(), job().spec.settings().consoleCharset());
+    }
     if (!isNeeded()) {
       attempt.hasHeldOutput = true;
     }
@@ -256,19 +290,6 @@ final class LocalOrder extends Output {
     } else {
       attempt.print(printed);
     }
-  }
-
-  private byte[] inProgramsWords(byte[] printed) {
-    byte[] bytes = printed;
-    for (LocalOrder order = job().hasRenamed ? this : null; order != null; order = order.parent) {
-      if (order.files != null) {
-        Charset charset = Charset.forName(job().spec.settings().consoleCharset());
-        String text = new String(bytes, charset);
-        String renamed = order.inCallersWords(text);
-        bytes = renamed.equals(text) ? bytes : renamed.getBytes(charset);
-      }
-    }
-    return bytes;
   }
 
   /** Binds it when {@code other} is bound, to the same. */
@@ -281,6 +302,9 @@ final class LocalOrder extends Output {
             forwardedTo = null;
             if (servedBy != null) {
               otherOutputs = servedBy.otherOutputs;
+              lineage = servedBy.lineage;
+            } else if (isTimed) {
+              Timing.ended(LocalOrder.this, binding, other);
             }
             Object own = binding instanceof Failure failure ? failure.calledAt(site) : binding;
             Notes.end(LocalOrder.this, own);
@@ -403,6 +427,9 @@ final class LocalOrder extends Output {
     takeInputs();
     otherOutputs = reused.otherOutputs();
     procedure().made.decrement();
+    job().recorder.count(new Mark.Hits(0, 1, 0, 0));
+    // The earlier attempt may have recorded it.
+    Timing.returned(this, reused.binding(), new Effort(0, 1, true));
     return set(reused.binding());
   }
 
@@ -410,6 +437,7 @@ final class LocalOrder extends Output {
     return !job().slots.isEmpty()
         && (assigned != null
             || (procedure().timeoutSeconds == 0
+                && !isPlannedAway
                 && !procedure().needs.arePlanned()
                 && !(procedure().needs.device() && job().lacksDevice)));
   }
@@ -449,6 +477,9 @@ final class LocalOrder extends Output {
   @Nullable Object[] takeInputs() {
     @Nullable Object[] taken = inputs;
     inputs = NO_INPUTS;
+    if (call != null) {
+      Timing.fed(call, taken);
+    }
     return taken;
   }
 
@@ -495,9 +526,16 @@ final class LocalOrder extends Output {
   @Override
   void settle() {
     Captured changed = originals;
+    if (changed != null || fileArguments != null) {
+      join();
+      if (lineage != null) {
+        for (Object output : otherOutputs) {
+          Timing.awaited(lineage, output);
+        }
+      }
+    }
     if (changed != null) {
       originals = null;
-      join();
       if (!otherOutputs.isEmpty() && otherOutputs.getFirst() instanceof Encoded changes) {
         changed.apply(changes.bytes(job()), changes.deliverFiles(job()));
       }

@@ -2,6 +2,8 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.recording.Meter;
+import dev.behest.client.recording.Moment;
 import dev.behest.client.scout.Planner;
 import dev.behest.client.scout.Scout;
 import dev.behest.hook.Lookout;
@@ -42,6 +44,10 @@ final class Lookahead implements Planner {
   private final Job job;
   private final Odds odds;
   private final Scout scout;
+  private final Meter meter;
+
+  /** Where the loop was when the scout set out, if its calls are timed. */
+  private final @Nullable Moment start;
 
   /** How many calls of each procedure there will have been, where the scout now is. */
   private final long[] counts;
@@ -70,6 +76,11 @@ final class Lookahead implements Planner {
     this.scope = scope;
     this.lookout = lookout;
     this.odds = odds;
+    this.meter = requireNonNull(Strand.current()).meter;
+    this.start =
+        guesses.running.timesCalls() && meter.watch() == guesses.running.watch
+            ? meter.moment()
+            : null;
     this.counts = guesses.counts();
     this.outstandingCalls = new int[counts.length];
     this.window = odds.trustsWideWindow() ? widest() : job.runAhead().slots();
@@ -154,6 +165,9 @@ final class Lookahead implements Planner {
     stepsInVain = 0;
     guesses.add(early);
     procedure.made.increment();
+    if (start != null) {
+      Timing.made(guess.order, meter, start);
+    }
     guess.order.startWhenReady();
     return new Promise(guess.order);
   }
@@ -187,6 +201,10 @@ final class Lookahead implements Planner {
     if (unwaitedHits > 2 * job.runAhead().slots()) {
       odds.overlapsByItself();
       end();
+    }
+    if (job.runAhead().slots() == 1) {
+      // Nothing is gained, but the call has been spared encoding these bytes.
+      odds.spend(-order.inputBytes);
     }
     if (early.isAhead) {
       window = Math.min(window + 1, widest());

@@ -53,6 +53,7 @@ final class MainOrder {
 
   private static void report(Attempt main, Ending ending) {
     main.disownProcesses();
+    main.job.sendTrace();
     main.job.outside.post(() -> new Report.Ended(main.epoch, ending));
   }
 

@@ -70,6 +70,9 @@ final class MethodScope extends Backlog implements Scope {
         && running.files == null
         && Arguments.areImmutable(arguments)) {
       order.inputs = arguments;
+      if (running.timesCalls()) {
+        Timing.made(order, strand.meter, null);
+      }
       append(order);
       if (running.guesses == null) {
         linked.made.increment();
@@ -90,13 +93,21 @@ final class MethodScope extends Backlog implements Scope {
         linked.hasInOut
             || (linked.outs.length > 0
                 && (site.covered() || !Arguments.outsAreEmpty(linked, arguments)));
-    Arguments.capture(order, arguments, this);
+    Timing.copying(
+        running,
+        () -> {
+          Arguments.capture(order, arguments, this);
+          return order;
+        });
     OrderFiles files = running.files;
     if (files != null) {
       if (order.fileArguments == null) {
         files.pending.awaitWritersFor(linked);
       }
       files.pending.add(order);
+    }
+    if (running.timesCalls()) {
+      Timing.made(order, strand.meter, null);
     }
     append(order);
     if (!order.restores && linked.outs.length > 0) {
@@ -260,7 +271,12 @@ final class MethodScope extends Backlog implements Scope {
   /** Settles what is done, and waits if too much is pending. */
   void makeRoom() {
     for (Pending due = due(); due != null; due = due()) {
-      settleFirst(due);
+      if (running.isTimed && due.isBound()) {
+        Pending done = due;
+        strand.meter.passing(() -> settleFirst(done));
+      } else {
+        settleFirst(due);
+      }
     }
   }
 

@@ -22,6 +22,9 @@ final class Nest {
 
     /** How many orders are on its stack. */
     int nesting;
+
+    /** Goes up with each order, and back down for those that are timed. */
+    long ordersBegun;
   }
 
   static class Padded extends Fields {

@@ -14,6 +14,7 @@ import dev.behest.client.values.Naming;
 import dev.behest.hook.Hooks;
 import dev.behest.protocol.AccessPattern;
 import dev.behest.protocol.Report;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -236,5 +237,21 @@ final class OrderFiles implements Stage.Host {
     return argument instanceof Encoded encoded
         ? Objects.toString(job.codec().decode(encoded.bytes(job)), null)
         : null;
+  }
+
+  /** What an order has printed, with the paths of staged files as the program has them. */
+  static byte[] inProgramsWords(byte[] printed, LocalOrder printer) {
+    byte[] bytes = printed;
+    for (LocalOrder order = printer.job().hasRenamed ? printer : null;
+        order != null;
+        order = order.parent) {
+      if (order.files != null) {
+        Charset charset = Charset.forName(printer.job().spec.settings().consoleCharset());
+        String text = new String(bytes, charset);
+        String renamed = order.inCallersWords(text);
+        bytes = renamed.equals(text) ? bytes : renamed.getBytes(charset);
+      }
+    }
+    return bytes;
   }
 }

@@ -1,5 +1,6 @@
 package dev.behest.client.orders;
 
+import dev.behest.client.recording.Lineage;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,9 @@ abstract non-sealed class Output extends Pending {
 
   /** Whether it has been put in a {@code Data}. */
   boolean inBox;
+
+  /** Set before it is bound, if it comes from timed calls. */
+  @Nullable Lineage lineage;
 
   static VarHandle field(MethodHandles.Lookup owner, String name, Class<?> type) {
     try {
@@ -132,6 +136,9 @@ abstract non-sealed class Output extends Pending {
     if (!isBound()) {
       Waiting.until(this);
     }
+    if (lineage != null) {
+      Timing.awaited(lineage, null);
+    }
     return binding();
   }
 
@@ -152,6 +159,9 @@ abstract non-sealed class Output extends Pending {
     Object value = taken;
     if (value != null) {
       return value;
+    }
+    if (lineage != null) {
+      Timing.awaited(lineage, encoded);
     }
     synchronized (this) {
       if (taken == null) {

@@ -3,6 +3,7 @@ package dev.behest.client.orders;
 import dev.behest.client.devices.Caller;
 import dev.behest.hook.Loop;
 import dev.behest.hook.Walker;
+import dev.behest.protocol.trace.Mark;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
@@ -80,6 +81,7 @@ final class Portion extends Standalone {
     if (workers.getAndUpdate(count -> count == 0 ? 0 : count + 1) != 0) {
       Thread.currentThread().setContextClassLoader(job().code().loader());
       strand.order = order;
+      strand.meter.charge(order.watch, Mark.Use.HELP, strand.lane());
       work(strand);
       strand.order = null;
     }
@@ -101,6 +103,10 @@ final class Portion extends Standalone {
     }
     strand.plainDepth--;
     strand.flushConsole();
+    if (strand.meter.use() == Mark.Use.HELP) {
+      // Before the caller can go on, so that this counts in the right stretch.
+      strand.meter.charge(null, Mark.Use.COMPUTE, strand.lane());
+    }
     if (workers.decrementAndGet() == 0) {
       bind(firstFailure());
     }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.client.devices.Caller;
 import dev.behest.client.devices.Dispatcher;
 import dev.behest.hook.Loop;
+import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Report;
+import java.util.List;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -69,14 +71,18 @@ final class Portions implements Caller {
     }
   }
 
+  @Override
+  public void spent(@Nullable String device, boolean hasKernel, long begin, long end) {
+    requireNonNull(Strand.current()).meter.ranPortion(device, hasKernel, begin, end);
+  }
+
+  /** For an order that has ended. */
+  List<PortionTime> times() {
+    return dispatcher.ledger().times(start, end);
+  }
+
   /** For an order that the server has a record of, ahead of the report of its end. */
   void report() {
-    order
-        .job()
-        .outside
-        .post(
-            () ->
-                new Report.Spent(
-                    order.attempt.epoch, order.id(), dispatcher.ledger().times(start, end)));
+    order.job().outside.post(() -> new Report.Spent(order.attempt.epoch, order.id(), times()));
   }
 }

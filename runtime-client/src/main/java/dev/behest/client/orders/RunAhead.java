@@ -33,11 +33,12 @@ final class RunAhead {
   }
 
   int slots() {
-    return isForced ? SLOTS_WHEN_FORCED : Math.max(capacity, job.slots.count());
+    return isForced ? SLOTS_WHEN_FORCED : Math.max(1, Math.max(capacity, job.slots.count()));
   }
 
+  /** One slot gains nothing, but its trace must show which calls more slots could overlap. */
   boolean isPossible() {
-    return !isOff && slots() > 1;
+    return !isOff;
   }
 
   /** Deep in a recursion there is work enough without guesses, so there they need an idle slot. */

@@ -3,11 +3,13 @@ package dev.behest.client.orders;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.code.NativeLibraries;
+import dev.behest.client.recording.Stopwatch;
 import dev.behest.hook.Hooks;
 import dev.behest.hook.Host;
 import dev.behest.hook.Loop;
 import dev.behest.hook.Scope;
 import dev.behest.protocol.Ending;
+import dev.behest.protocol.trace.Mark;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -134,6 +136,16 @@ final class RuntimeHost implements Host {
         : files.stage.scratch();
   }
 
+  @Override
+  public void progress(double fraction) {
+    Strand strand = Strand.current();
+    LocalOrder order = strand == null ? null : strand.order;
+    Stopwatch watch = order == null || !order.isTimed ? null : order.watch;
+    if (watch != null) {
+      watch.progress = fraction > 0 ? Math.min(1, fraction) : 0;
+    }
+  }
+
   /** Ends the job, not the client, unless it is a procedure that exits: that is a crash. */
   @Override
   public void exit(int status) {
@@ -151,6 +163,10 @@ final class RuntimeHost implements Host {
         order.futures.settle();
       }
       strand.flushConsole();
+      if (order.depth == 0 && order.isTimed && strand.plainDepth == 0) {
+        strand.meter.charge(null, Mark.Use.COMPUTE, strand.lane());
+        Timing.ended(order, null, null);
+      }
     }
     MainOrder.exit(main, Ending.exited(status));
   }

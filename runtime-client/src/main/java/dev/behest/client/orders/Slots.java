@@ -76,7 +76,7 @@ final class Slots {
     this.count = count;
     this.onDemand = onDemand;
     for (int i = 0; i < count; i++) {
-      all.add(new Slot());
+      all.add(new Slot(i));
     }
     idle.addAll(all);
     idleCount = count;
@@ -207,7 +207,7 @@ final class Slots {
 
   /** Adds a slot for one such order, if one is waiting. The next slot that is released goes. */
   synchronized boolean lend(Predicate<LocalOrder> deserves) {
-    Slot extra = new Slot();
+    Slot extra = new Slot(all.size());
     if (!idle.isEmpty() || surplus >= MOST_LENT || !handOver(extra, deserves, true)) {
       return false;
     }
@@ -320,7 +320,7 @@ final class Slots {
   /** Has one slot more while {@code waiting} runs, unless the process has none at all. */
   void withExtraSlot(Runnable waiting) {
     if (!isEmpty()) {
-      Slot extra = new Slot();
+      Slot extra = new Slot(all.size());
       all.add(extra);
       release(extra);
     }

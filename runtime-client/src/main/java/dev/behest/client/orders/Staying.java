@@ -38,6 +38,16 @@ final class Staying {
         : null;
   }
 
+  /** For a trace: whether they have stayed, or would if the order ran on another client. */
+  static boolean isLikely(LocalOrder order, @Nullable Object result) {
+    List<@Nullable Object> outputs = Keeping.outputsOf(order, result);
+    return largeBytes(outputs) > 0
+        && (order.published
+            ? outputs.stream()
+                .anyMatch(it -> it instanceof Encoded value && value.isAtAnotherClient())
+            : order.job().isSafeToRepeat(order.procedure(), Set.of()));
+  }
+
   /** The bytes that a recipe would keep alive, or none if the outputs must go to the store. */
   OptionalLong pinned(LocalOrder order) {
     long pinned = 0;

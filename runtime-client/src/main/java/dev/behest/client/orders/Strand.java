@@ -2,6 +2,8 @@ package dev.behest.client.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.client.recording.Meter;
+import dev.behest.protocol.trace.Mark;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -27,7 +29,9 @@ final class Strand extends Nest.Padded {
   private final Thread thread;
 
   /** The main order, if that is what it exists to run. */
-  private final @Nullable LocalOrder main;
+  final @Nullable LocalOrder main;
+
+  final Meter meter = new Meter();
 
   /** Above zero, its calls are plain calls. */
   int plainDepth;
@@ -98,6 +102,11 @@ final class Strand extends Nest.Padded {
     return slot;
   }
 
+  String lane() {
+    Slot held = slot;
+    return held == null ? Mark.Stint.CALLER : held.name;
+  }
+
   void grant(Slot granted) {
     granted.holder = this;
     slot = granted;
@@ -114,7 +123,9 @@ final class Strand extends Nest.Padded {
   /** To be called as an order of the job begins. */
   void awaitTurn(Job job) {
     while (slots.turns.isDue(job) && slot != null && slots.giveWay(this, slot, job)) {
+      meter.pause();
       awaitSlot();
+      meter.resume(lane());
     }
   }
 
@@ -205,20 +216,22 @@ final class Strand extends Nest.Padded {
    * @param first a claimed order that the slot should run on a fresh stack, if any
    */
   void block(Output output, @Nullable LocalOrder first) {
+    meter.pause();
     Slot held = slot;
     if (held == null) {
       output.whenBound(() -> LockSupport.unpark(thread));
       parkUntil(output::isBound);
-      return;
-    }
-    slot = null;
-    output.whenBound(() -> slots.wake(this));
-    if (first == null) {
-      slots.release(held);
     } else {
-      slots.startStrand(held, first);
+      slot = null;
+      output.whenBound(() -> slots.wake(this));
+      if (first == null) {
+        slots.release(held);
+      } else {
+        slots.startStrand(held, first);
+      }
+      awaitSlot();
     }
-    awaitSlot();
+    meter.resume(lane());
   }
 
   void awaitSlot() {

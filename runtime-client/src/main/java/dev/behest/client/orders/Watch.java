@@ -26,6 +26,7 @@ final class Watch {
   private final Outside outside;
   private final Collection<Attempt> attempts;
   private final Followers followers;
+  private final Census census;
   private final Runnable onStuck;
   private final Sharing sharing;
   private final Thread thread;
@@ -45,8 +46,10 @@ final class Watch {
       Outside outside,
       Collection<Attempt> attempts,
       Followers followers,
+      Census census,
       Runnable onStuck) {
     this.followers = followers;
+    this.census = census;
     this.slots = slots;
     this.outside = outside;
     this.attempts = attempts;
@@ -108,6 +111,8 @@ final class Watch {
     long start = System.nanoTime();
     boolean hasRested = false;
     while (!stopped && !isBusy() && !isArmed && !wasWoken) {
+      // The last order may have ended since the sample.
+      census.take(System.nanoTime());
       long left = REST_NANOS - (System.nanoTime() - start);
       if (hasRested) {
         LockSupport.park();
@@ -150,6 +155,7 @@ final class Watch {
       onStuck.run();
     }
     slots.turns.sample(attempts, slots.all());
+    census.take(now);
     // A guess may never end, and nor may an order that is stuck or another job's.
     Set<Job> running = slots.jobsRunning();
     Set<Job> before = wereRunning;

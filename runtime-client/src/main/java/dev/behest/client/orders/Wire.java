@@ -12,6 +12,7 @@ import dev.behest.protocol.Outcome;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.UnreadyId;
+import dev.behest.protocol.trace.Effort;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,6 +34,9 @@ final class Wire {
   static void publish(LocalOrder order) {
     // Posted first, so that no order that names this one can be sent ahead of it.
     Keeping.markAncestors(order.parent);
+    if (order.watch != null) {
+      order.watch.announce();
+    }
     Publication publication = new Publication(order);
     if (order.attempt.mayDelayPublishing()) {
       order.job().outside.postSoon(publication);
@@ -249,12 +253,17 @@ final class Wire {
           attempt.job.prefetcher.outputsOf(
               order, outputs.subList(order.firstFileOutput(), outputs.size()));
         }
-        order.bind(output(order, inputs, outputs, 0));
+        Encoded result = output(order, inputs, outputs, 0);
+        Timing.returned(order, result, succeeded.effort());
+        order.bind(result);
       }
       case Outcome.Failed failed -> {
         if (failed.changes() != null) {
           order.otherOutputs = List.of(new Encoded(failed.changes()));
         }
+        // Recorded, unless it never ran.
+        order.takeInputs();
+        Timing.returned(order, null, new Effort(0, 1, failed.exception() != null));
         order.bind(Failure.of(failed, attempt.job).calledAt(order.site));
       }
       case Outcome.SameAs _ -> order.bind(requireNonNull(order.failedInput()));

@@ -88,6 +88,8 @@ final class Invocations {
           : callee.isStatic && !terrain.isReady(routine.owner)
               ? Unknown.VALUE
               : interpret(routine, callee, operands);
+    } else if (callee.call.owner.equals(Pipelines.ORDERS) && !callee.name.equals("map")) {
+      return Unknown.VALUE;
     } else if (callee.call.owner.equals(Pipelines.ORDERS)
         || (callee.name.equals("forEach") && first instanceof Iterable)) {
       visitEach(first, operands[1], callee.operands[1]);

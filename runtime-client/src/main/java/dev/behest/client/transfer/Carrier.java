@@ -46,6 +46,7 @@ public final class Carrier {
 
   private final Map<DataId, JobId> madeFor = new ConcurrentHashMap<>();
   private volatile double nanosAByteStored;
+  private volatile FetchListener listener = FetchListener.NONE;
 
   /** Without {@code peering}, all values go through the data store. */
   public Carrier(
@@ -65,6 +66,10 @@ public final class Carrier {
             new Tally());
     this.area = area;
     this.holdings = new Holdings(name, peering, area, reports);
+  }
+
+  public void listen(FetchListener to) {
+    listener = to;
   }
 
   public Tally tally() {
@@ -91,13 +96,23 @@ public final class Carrier {
 
   /** Returns null while the value is lost, and is being made again. */
   public byte @Nullable [] fetch(JobId job, Payload.Stored value) {
-    byte[] own = holdings.offers.find(value.id());
-    return own != null ? own : holdings.values.get(value.id(), () -> download(job, value));
+    listener.beginWait();
+    try {
+      byte[] own = holdings.offers.find(value.id());
+      return own != null ? own : holdings.values.get(value.id(), () -> download(job, value));
+    } finally {
+      listener.endWait();
+    }
   }
 
   /** Returns a read-only file that may go at any time, or null as {@link #fetch} does. */
   public @Nullable Path fetchFile(@Nullable JobId job, Payload.Stored value) throws IOException {
-    return holdings.files.get(value, file -> download(job, value, file));
+    listener.beginWait();
+    try {
+      return holdings.files.get(value, file -> download(job, value, file));
+    } finally {
+      listener.endWait();
+    }
   }
 
   /** For reading parts of a value. What is read is not cached. */
@@ -293,8 +308,11 @@ public final class Carrier {
           if (result == null) {
             foundLost.put(value.id(), System.nanoTime());
           } else {
-            holdings.gained(
-                value.id(), value.size(), taken.lastClient(), System.nanoTime() - start, false);
+            long nanos = System.nanoTime() - start;
+            holdings.gained(value.id(), value.size(), taken.lastClient(), nanos, false);
+            if (job != null) {
+              listener.arrived(job, value, taken.lastClient(), nanos);
+            }
           }
           return result;
         });

@@ -13,6 +13,8 @@ import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.Traffic;
 import dev.behest.protocol.Traits;
+import dev.behest.protocol.trace.Activity;
+import dev.behest.protocol.trace.Segment;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -65,6 +67,7 @@ final class ClientEntry {
   private Traits traits = Traits.UNKNOWN;
   List<DeviceInfo> devices = List.of();
   Traffic traffic = Traffic.NONE;
+  List<Activity> activities = List.of();
   Report.@Nullable Appetite appetite;
   JobSpec.@Nullable Settings settings;
   Command.Share asked = NOTHING_ASKED;
@@ -214,9 +217,21 @@ final class ClientEntry {
     if (jobs.putIfAbsent(job, 0) == null) {
       step.tell(this, new Command.Open(job.spec));
       step.tell(this, new Command.Capacity(job.spec.id(), job.capacity));
+      if (job.timetable != null) {
+        job.timetable.brief(this, step);
+      }
       job.patterns
           .values()
           .forEach(pattern -> step.tell(this, new Command.Expect(job.spec.id(), pattern)));
+    }
+  }
+
+  /** A client that is never given an order marks nothing itself, and yet its slots stood idle. */
+  void markAsMember(JobEntry job, boolean isPresent, Step step) {
+    if (mayServe(job) && hello.slots() > 0) {
+      int slots = isPresent ? hello.slots() : 0;
+      step.add(
+          new Row.Trace(job.spec.id(), Segment.ofMember(hello.name(), step.now, slots, site())));
     }
   }
 
@@ -234,6 +249,7 @@ final class ClientEntry {
         hello.onlyJob(),
         List.copyOf(devices),
         traffic,
-        traits);
+        traits,
+        List.copyOf(activities));
   }
 }

@@ -2,6 +2,7 @@ package dev.behest.server.book;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.Hello;
+import dev.behest.protocol.Itinerary;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Payload;
@@ -32,6 +33,8 @@ public sealed interface Event {
 
   /** A user has a command for the client of that name. */
   record Told(String client, Command command) implements Event {}
+
+  record Planned(JobId job, Itinerary plan) implements Event {}
 
   record Cancelled(JobId job) implements Event {}
 

@@ -59,6 +59,9 @@ final class JobEntry {
 
   final Map<String, Speeds.Procedure> procedures = new HashMap<>();
 
+  /** Set if it follows a plan. */
+  @Nullable Timetable timetable;
+
   /** By procedure and parameter. */
   final Map<List<String>, AccessPattern> patterns = new HashMap<>();
 

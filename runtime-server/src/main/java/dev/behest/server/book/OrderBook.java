@@ -7,6 +7,7 @@ import dev.behest.protocol.Copies;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
+import dev.behest.protocol.Itinerary;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
@@ -14,6 +15,7 @@ import dev.behest.protocol.OrderState;
 import dev.behest.protocol.Payload;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.Want;
+import dev.behest.protocol.trace.Segment;
 import dev.behest.server.policy.Policy;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,8 +61,26 @@ public final class OrderBook {
   }
 
   public List<Instruction> step(Event event, long now) {
+    return step(List.of(event), now);
+  }
+
+  /** For events that come together. Orders are placed once, after them all. */
+  public List<Instruction> step(List<Event> events, long now) {
     Step step = new Step(now);
     lastTime = now;
+    boolean mayPlace = false;
+    for (Event event : events) {
+      apply(event, step);
+      mayPlace |= !(event instanceof Event.Polled || event instanceof Event.Wanted);
+    }
+    if (mayPlace) {
+      placement.place(step);
+    }
+    return step.instructions;
+  }
+
+  private void apply(Event event, Step step) {
+    long now = step.now;
     switch (event) {
       case Event.Submitted submitted -> submit(submitted, step);
       case Event.Restored restored ->
@@ -80,10 +100,8 @@ public final class OrderBook {
         }
       }
       case Event.Swept swept -> askHolding(jobs.get(swept.job()), step);
-      case Event.Wanted wanted -> {
-        call(wanted, step);
-        return step.instructions;
-      }
+      case Event.Wanted wanted -> call(wanted, step);
+      case Event.Planned planned -> follow(jobs.get(planned.job()), planned.plan(), step);
       case Event.Told told -> {
         ClientEntry client = catalog.named(told.client());
         if (client != null) {
@@ -97,15 +115,12 @@ public final class OrderBook {
         if (client != null) {
           client.silentTicks = 0;
         }
-        return List.of();
       }
       case Event.Reported reported -> receive(reported, step);
       case Event.Left left ->
           remove(client -> client.hello.session() == left.session(), false, step);
       case Event.Tick _ -> tick(step);
     }
-    placement.place(step);
-    return step.instructions;
   }
 
   public List<Server.Client> clients() {
@@ -213,7 +228,15 @@ public final class OrderBook {
     jobs.put(job.spec.id(), job);
     step.add(job.main.toRow());
     placement.updateCapacity(step);
-    clients.values().forEach(client -> openIfOnlyJob(client, step));
+    if (job.isRestored) {
+      // A server that was killed could not say that its clients had gone.
+      step.add(
+          new Row.Trace(job.spec.id(), Segment.ofMember(Segment.EVERY_CLIENT, step.now, 0, "")));
+    }
+    for (ClientEntry client : clients.values()) {
+      openIfOnlyJob(client, step);
+      client.markAsMember(job, true, step);
+    }
   }
 
   /** Makes a fresh entry for a running job, whose main order the session is to have. */
@@ -240,6 +263,16 @@ public final class OrderBook {
     // They still have the job open, and must hear of its end.
     others.forEach(holder -> holder.open(job, step));
     return job;
+  }
+
+  private void follow(@Nullable JobEntry job, Itinerary plan, Step step) {
+    if (job != null) {
+      Timetable timetable = new Timetable(plan, job, clients.values());
+      job.timetable = timetable;
+      clients.values().stream()
+          .filter(client -> client.jobs.containsKey(job))
+          .forEach(client -> timetable.brief(client, step));
+    }
   }
 
   private void tick(Step step) {
@@ -335,6 +368,7 @@ public final class OrderBook {
     for (ClientEntry client : clients.values().stream().filter(which).toList()) {
       clients.remove(client.hello.session());
       catalog.remove(client);
+      jobs.values().forEach(job -> client.markAsMember(job, false, step));
       step.add(new Instruction.Disconnect(client.hello.session()));
       placement.updateCapacity(step);
       losses(step).takeBack(client, lost);

@@ -85,6 +85,9 @@ final class OrderEntry {
   /** Whether it waits among its job's {@link JobEntry#planned} orders. */
   boolean isPlanned;
 
+  /** When it was first found waiting for the client that a plan has for it, or zero. */
+  long awaitsClientSince;
+
   private @Nullable Load load;
 
   /** The orders in the book that the current attempt made, as a list with links of their own. */

@@ -35,6 +35,7 @@ final class Planner {
   private static final int LEAST_WINDOW = 64;
   private static final int MOST_WINDOW = 1024;
   private static final int WINDOW_A_SLOT = 8;
+  private static final int PLANNED_WINDOW = 4096;
 
   final Speeds speeds = new Speeds();
   final Catalog catalog;
@@ -56,6 +57,7 @@ final class Planner {
   boolean wants(OrderEntry order) {
     Load load = order.load();
     return policy.placesSmallOrders()
+        || (order.job.timetable != null && order.job.timetable.knows(order))
         || order.spec.needs().arePlanned()
         || (load.bytes() >= Load.LEAST_WEIGHTY
             && (load.largest().isEmpty()
@@ -65,6 +67,9 @@ final class Planner {
 
   void place(Collection<JobEntry> jobs, boolean guesses, Step step) {
     for (JobEntry job : jobs.stream().filter(job -> !job.planned.isEmpty()).toList()) {
+      if (job.timetable != null) {
+        job.timetable.update();
+      }
       job.planned.forEach(
           (kind, queue) -> {
             if (kind.isGuess() == guesses) {
@@ -92,7 +97,7 @@ final class Planner {
     for (Outlook holder : outlooks) {
       for (OrderEntry order : holder.queued.keySet()) {
         Choice best =
-            isWaitingAt(holder.client, order)
+            isWaitingAt(holder.client, order) && !isOnPlan(order)
                 ? choose(
                     order, outlooks, other -> other.client.need() > 0 && other.hasRoomFor(order))
                 : null;
@@ -123,7 +128,11 @@ final class Planner {
       return false;
     }
     List<Outlook> outlooks = outlooks(first, step);
-    int size = Math.clamp((long) WINDOW_A_SLOT * job.capacity, LEAST_WINDOW, MOST_WINDOW);
+    // Under a plan, the oldest orders may all be for one client.
+    int size =
+        job.timetable != null
+            ? PLANNED_WINDOW
+            : Math.clamp((long) WINDOW_A_SLOT * job.capacity, LEAST_WINDOW, MOST_WINDOW);
     List<OrderEntry> window = new ArrayList<>();
     while (window.size() < size && JobEntry.firstReady(queue) != null) {
       window.add(queue.removeFirst());
@@ -131,6 +140,14 @@ final class Planner {
     List<OrderEntry> oldestFirst = List.copyOf(window);
     for (int i = 0; i < window.size() && outlooks.stream().anyMatch(Outlook::isOpen); i++) {
       OrderEntry next = window.get(i);
+      ClientEntry owner = job.timetable == null ? null : job.timetable.clientFor(next, step.now);
+      Choice planned = owner == null ? null : choose(next, outlooks, it -> it.client == owner);
+      if (planned != null) {
+        if (planned.outlook.hasRoomFor(next)) {
+          offer(next, planned.outlook, step);
+        }
+        continue;
+      }
       Choice best =
           choose(next, outlooks, outlook -> policy.waitsForBest() || outlook.hasRoomFor(next));
       if (best != null && best.outlook.hasRoomFor(next)) {
@@ -171,7 +188,10 @@ final class Planner {
       long bytes = order.load().bytes();
       double share =
           bytes < Load.LEAST_WEIGHTY ? 1 : (double) order.load().missingAt(outlook.client) / bytes;
-      if (share < least && order.state == OrderState.READY && admitted(order, outlook) != null) {
+      if (share < least
+          && order.state == OrderState.READY
+          && !isOnPlan(order)
+          && admitted(order, outlook) != null) {
         nearest = i;
         least = share;
       }
@@ -224,6 +244,10 @@ final class Planner {
         || client.room() > 0
         || (!client.bookings.isEmpty()
             && client.bookings.size() < client.hello.slots() * (1L + prefetch));
+  }
+
+  private static boolean isOnPlan(OrderEntry order) {
+    return order.awaitsClientSince != 0;
   }
 
   private static boolean isWaitingAt(ClientEntry client, OrderEntry order) {

@@ -9,6 +9,7 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.Kept;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Report;
+import dev.behest.protocol.trace.Segment;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +72,15 @@ record Reports(
       }
       case Report.Equipped equipped -> client.devices = equipped.devices();
       case Report.Moved moved -> client.traffic = moved.soFar();
-      case Report.Described described -> client.describe(described.traits());
+      case Report.Described described -> {
+        client.describe(described.traits());
+        jobs.values().forEach(job -> client.markAsMember(job, true, step));
+      }
+      case Report.Traced traced ->
+          step.add(
+              new Row.Trace(
+                  traced.job(), new Segment(client.hello.name(), step.now, traced.segment())));
+      case Report.Running running -> client.activities = running.activities();
       case Report.Has has -> noteCopy(has);
       case Report.Evicted evicted -> planner.catalog.remove(client, evicted.value());
       case Report.Took took ->

@@ -13,6 +13,7 @@ import dev.behest.protocol.Payload;
 import dev.behest.protocol.PortionTime;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.Shelved;
+import dev.behest.protocol.trace.Segment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,8 @@ public sealed interface Row extends Instruction {
   record Data(JobId job, Payload.Stored value) implements Row {}
 
   record Pattern(JobId job, AccessPattern pattern) implements Row {}
+
+  record Trace(JobId job, Segment segment) implements Row {}
 
   record Shelve(Shelved item) implements Row {}
 

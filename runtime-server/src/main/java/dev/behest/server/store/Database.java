@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * saves, and one connection changes things at a time.
  */
 final class Database implements AutoCloseable {
-  static final int SCHEMA_VERSION = 5;
+  static final int SCHEMA_VERSION = 6;
 
   private static final int COMPACT_BELOW_PERCENT = 50;
   private static final int COMPACT_BYTES = 4 << 20;

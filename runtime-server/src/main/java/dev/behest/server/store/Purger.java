@@ -32,6 +32,9 @@ public final class Purger implements AutoCloseable {
           return;
         }
       }
+      if (!delete("traces WHERE job = ?", stops, number)) {
+        return;
+      }
       database.update("UPDATE purged SET done = TRUE WHERE number = ?", number);
       // The last stays, so that its number is not given out again.
       database.update(

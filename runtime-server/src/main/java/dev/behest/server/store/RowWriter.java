@@ -2,9 +2,11 @@ package dev.behest.server.store;
 
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
+import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Needs;
+import dev.behest.protocol.trace.Segment;
 import dev.behest.server.book.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ final class RowWriter {
     Map<List<?>, Row.Count> counts = new HashMap<>();
     List<Row.JobEnded> endings = new ArrayList<>();
     Map<List<?>, Row.Pattern> patterns = new HashMap<>();
+    Map<JobId, List<Segment>> traces = new HashMap<>();
     boolean promised = false;
     orders.beginGroup();
     for (Row row : rows) {
@@ -79,6 +82,8 @@ final class RowWriter {
         case Row.Pattern last ->
             patterns.put(
                 List.of(last.job(), last.pattern().procedure(), last.pattern().parameter()), last);
+        case Row.Trace trace ->
+            traces.computeIfAbsent(trace.job(), _ -> new ArrayList<>()).add(trace.segment());
         case Row.Shelve shelve -> ShelfTable.write(shelve.item(), database);
         case Row.Unshelve gone -> ShelfTable.delete(gone.space(), database);
         case Row.Count count ->
@@ -99,6 +104,9 @@ final class RowWriter {
     }
     for (Row.Pattern pattern : patterns.values()) {
       PatternsTable.write(pattern, database);
+    }
+    for (Map.Entry<JobId, List<Segment>> trace : traces.entrySet()) {
+      TracesTable.write(trace.getKey(), trace.getValue(), database);
     }
     for (Row.JobEnded ended : endings) {
       end(ended);

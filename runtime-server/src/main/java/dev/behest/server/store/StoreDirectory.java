@@ -71,7 +71,16 @@ public record StoreDirectory(Path path) {
   }
 
   public boolean hasDatabase() {
-    return Files.exists(path.resolve("store.mv.db"));
+    return Files.exists(databaseFile());
+  }
+
+  /** In milliseconds since 1970, or zero if it has no database. */
+  public long lastWritten() {
+    return databaseFile().toFile().lastModified();
+  }
+
+  private Path databaseFile() {
+    return path.resolve("store.mv.db");
   }
 
   /** Holds a directory of large values for each job that is running or may be resumed. */

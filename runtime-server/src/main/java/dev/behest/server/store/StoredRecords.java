@@ -12,6 +12,7 @@ import dev.behest.protocol.Printed;
 import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.UnreadyId;
+import dev.behest.protocol.trace.Segment;
 import dev.behest.server.book.Row;
 import java.io.Closeable;
 import java.io.IOException;
@@ -64,6 +65,10 @@ public final class StoredRecords implements Records, Closeable {
 
   private static final int ORDERS_A_PAGE = 5_000;
   private static final int CHUNKS_A_PAGE = 256;
+  private static final int MOST_FAILURES = 100;
+
+  /** Its number in the table of names. */
+  private static final int FAILED = 4;
 
   private final Database database;
 
@@ -131,6 +136,24 @@ public final class StoredRecords implements Records, Closeable {
         span.after(),
         span.end(),
         CHUNKS_A_PAGE);
+  }
+
+  /** Only finished orders are packed, so these all have rows. */
+  @Override
+  public List<Order> failures(JobId job) {
+    Span span = read(() -> spanOf(job, 0));
+    return query(
+        ORDERS + PAGE.replace("WHERE", "WHERE failure IS NOT NULL AND state = ? AND"),
+        this::readOrder,
+        FAILED,
+        span.after(),
+        span.end(),
+        MOST_FAILURES);
+  }
+
+  @Override
+  public Segment.Page trace(JobId job, long after) {
+    return read(() -> TracesTable.read(job, after, database));
   }
 
   @Override

@@ -6,8 +6,10 @@ import dev.behest.protocol.Command;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.Input;
+import dev.behest.protocol.Itinerary;
 import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Needs;
+import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Payload;
@@ -222,6 +224,61 @@ class PlannerTest {
     assertThat(book.locate("client 3", value(1, MB)))
         .extracting(Payload.Holder::port)
         .containsExactly(0);
+  }
+
+  @Test
+  void anOrderWaitsForItsPlannedClientUntilItsPatienceIsUp() {
+    start(new EstimatedFinish(), 1, "a", "b");
+    follow(2, 1, 1, 1);
+    publish(order(), order(), order());
+    assertThat(counts()).containsExactly(0, 1);
+    finish(1, 100);
+    assertThat(ordinalsAt(1)).containsExactly(1);
+    now += 5001;
+    step(new Event.Tick());
+    assertThat(ordinalsAt(0)).containsExactly(2);
+  }
+
+  @Test
+  void whatAPlanDoesNotKnowIsPlacedAsEver() {
+    start(new EstimatedFinish(), 1, "a", "b", "c");
+    follow(3, 2, 2);
+    OrderSpec first = order();
+    OrderHeader other = new OrderHeader(order().id(), ROOT, "demo.Main.other()V", "");
+    publish(
+        first,
+        new OrderSpec(other, 1, 2, Needs.NONE, false, 1, false, 0, null, List.of()),
+        order());
+    assertThat(counts()).containsExactly(1, 1, 1);
+    assertThat(ordinalsAt(2)).containsExactly(0);
+  }
+
+  @Test
+  void onAnotherNumberOfClientsTheSequencesAreSpreadAgain() {
+    start(new EstimatedFinish(), 1, "a", "b", "c");
+    follow(1, 0, 0, 0);
+    publish(order(), order(), order());
+    assertThat(counts()).containsExactly(1, 1, 1);
+    step(new Event.Left(0));
+    given.remove(0L);
+    finish(1, 100);
+    finish(2, 100);
+    assertThat(counts()).containsExactlyInAnyOrder(0, 1);
+  }
+
+  /** Each order is a sequence of its own, and waits 5 s for the client that is given for it. */
+  private void follow(int clients, int... planned) {
+    String procedure = Examples.order(ROOT, 0).header().procedureName();
+    List<Itinerary.Sequence> sequences =
+        IntStream.range(0, planned.length)
+            .mapToObj(
+                i ->
+                    new Itinerary.Sequence(
+                        planned[i],
+                        1,
+                        List.of(new Itinerary.Stop(ROOT.child(i), procedure, 5, true))))
+            .toList();
+    step(new Event.Planned(JOB.id(), new Itinerary(clients, sequences)));
   }
 
   private void start(Policy policy, int prefetch, String... sites) {
