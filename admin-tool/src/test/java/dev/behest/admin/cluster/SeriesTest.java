@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class SeriesTest {
   private static final int METHODS = Integer.getInteger("series", 200);
 
-  /** A fault is at index 0, so that what has been written by then is the same everywhere. */
+  /** A fault is at every index, since iterations after the first to fail may still run. */
   private static final String PROGRAM =
       """
       import dev.behest.*;
@@ -29,7 +29,7 @@ class SeriesTest {
         static final class Cell { int count; int[] values; }
         static class Late { static final int SEEN = shared[1]; static int twice(int x) { return 2 * x; } }
         static void add(int[] from, int[] to, int shift) {
-          Parallel.range(to.length, i -> { if (i + shift < 0) throw new IllegalStateException(); to[i] = 3 * to[i] + from[i] + 1; });
+          Parallel.range(to.length, i -> { if (i + 3 * shift < 0) throw new IllegalStateException(); to[i] = 3 * to[i] + from[i] + 1; });
         }
         static void both(int[] a, int[] b) { add(a, b, 0); add(b, a, 0); }
         static int sum(int[] a) { return Parallel.sumInt(a.length, i -> a[i]); }
