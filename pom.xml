@@ -118,6 +118,11 @@
         <version>2.15.0</version>
       </dependency>
       <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-registry-prometheus</artifactId>
+        <version>1.18.0</version>
+      </dependency>
+      <dependency>
         <groupId>dev.dirs</groupId>
         <artifactId>directories</artifactId>
         <version>26</version>

@@ -1,5 +1,6 @@
 package dev.behest.admin;
 
+import dev.behest.admin.dashboard.DashboardCommand;
 import dev.behest.admin.data.DataCommand;
 import dev.behest.admin.inspect.CancelCommand;
 import dev.behest.admin.inspect.ClientsCommand;
@@ -8,7 +9,9 @@ import dev.behest.admin.inspect.LogsCommand;
 import dev.behest.admin.inspect.OrderCommand;
 import dev.behest.admin.inspect.OrdersCommand;
 import dev.behest.admin.inspect.PatternCommand;
+import dev.behest.admin.inspect.PlanCommand;
 import dev.behest.admin.inspect.PurgeCommand;
+import dev.behest.admin.inspect.ReportCommand;
 import dev.behest.admin.inspect.ResultCommand;
 import dev.behest.admin.inspect.StatusCommand;
 import dev.behest.admin.launch.ClasspathCommand;
@@ -59,6 +62,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ClientsCommand.class,
       DataCommand.class,
       PatternCommand.class,
+      ReportCommand.class,
+      PlanCommand.class,
+      DashboardCommand.class,
       ExplainCommand.class,
       ClasspathCommand.class
     })

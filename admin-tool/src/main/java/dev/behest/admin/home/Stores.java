@@ -16,8 +16,10 @@ import java.nio.file.Files;
 import java.rmi.RemoteException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,9 @@ public final class Stores {
   private @Nullable Address connectedTo;
   private @Nullable Server connection;
 
+  /** The jobs of stores that had no owner, and when each had last been written. */
+  private final Map<StoreDirectory, Map.Entry<Long, List<Records.Job>>> idleJobs = new HashMap<>();
+
   public Stores(ServerOptions options) {
     this.options = options;
   }
@@ -70,20 +75,50 @@ public final class Stores {
     if (jobs.size() > 1) {
       throw new RefusedException("'%s' could be any of the jobs %s.".formatted(prefix, jobs));
     }
+    if (jobs.isEmpty()) {
+      throw unknown(prefix);
+    }
+    return askAbout(jobs.getFirst(), question);
+  }
+
+  public <T> T askAbout(JobId job, JobQuestion<T> question) throws IOException {
     List<T> answers =
-        jobs.isEmpty()
-            ? List.of()
-            : askAll(
-                start,
-                store ->
-                    store.status(jobs.getFirst()) == null
-                        ? List.of()
-                        : List.of(question.ask(store, jobs.getFirst())));
+        askAll(
+            job.toString(),
+            store -> store.status(job) == null ? List.of() : List.of(question.ask(store, job)));
     if (answers.isEmpty()) {
-      throw new RefusedException(
-          "Unknown job '%s' %s. 'behest jobs' lists the jobs.".formatted(prefix, where()));
+      throw unknown(job.toString());
     }
     return answers.getFirst();
+  }
+
+  private RefusedException unknown(String job) {
+    return new RefusedException(
+        "Unknown job '%s' %s. 'behest jobs' lists the jobs.".formatted(job, where()));
+  }
+
+  /**
+   * All jobs, for a command that asks again and again. It opens only the stores that have changed.
+   */
+  public List<Records.Job> jobsOnceMore() throws IOException {
+    if (options.address() != null) {
+      return askAll(Records::jobs);
+    }
+    List<Records.Job> jobs = new ArrayList<>();
+    for (StoreDirectory directory : directories("")) {
+      List<Records.Job> found = ask(List.of(directory), Records::jobs, false);
+      if (found.isEmpty()) {
+        long written = directory.lastWritten();
+        Map.Entry<Long, List<Records.Job>> known = idleJobs.get(directory);
+        found =
+            known != null && known.getKey() == written
+                ? known.getValue()
+                : ask(List.of(directory), Records::jobs, true);
+        idleJobs.put(directory, Map.entry(written, found));
+      }
+      jobs.addAll(found);
+    }
+    return jobs;
   }
 
   public String where() {
@@ -131,7 +166,13 @@ public final class Stores {
       throws IOException {
     Address server = options.address();
     if (server != null) {
-      return question.ask(connect(server));
+      try {
+        return question.ask(connect(server));
+      } catch (RemoteException e) {
+        // The next question may find a server that has restarted.
+        connection = null;
+        throw e;
+      }
     }
     List<T> answers = new ArrayList<>();
     for (StoreDirectory directory : directories) {

@@ -2,8 +2,11 @@ package dev.behest.admin.launch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.admin.dashboard.Dashboard;
+import dev.behest.admin.dashboard.Scene;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.home.Stores;
+import dev.behest.admin.plan.PlanFile;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
 import dev.behest.admin.view.Terminal;
@@ -68,6 +71,7 @@ final class AttachedRun implements Client.Owner {
   private volatile boolean isUnderWay;
   private volatile boolean isLost;
   private @Nullable Script script;
+  private @Nullable PlanFile plan;
   private boolean scriptHasOutput;
 
   AttachedRun(RunOptions options) throws IOException {
@@ -106,6 +110,7 @@ final class AttachedRun implements Client.Owner {
    */
   int run(@Nullable Source source, List<String> arguments) throws IOException {
     int slots = options.ownSlots();
+    plan = options.plan == null ? null : PlanFile.read(options.plan);
     ProgramReader reader = new ProgramReader(home.code());
     Runtime.getRuntime().addShutdownHook(new Thread(this::cleanUp));
     // Opening a store takes about as long as compiling does, so the two overlap.
@@ -142,6 +147,10 @@ final class AttachedRun implements Client.Owner {
     submitted = true;
     if (embedded == null) {
       Terminal.note("Running as job " + id + ".");
+    }
+    if (options.dashboard) {
+      Dashboard dashboard = new Dashboard(Scene.of(to), 0, Dashboard.newToken());
+      Terminal.note("The dashboard is at " + dashboard.link() + "#" + id);
     }
     joined.start(
         session -> {
@@ -283,6 +292,13 @@ final class AttachedRun implements Client.Owner {
   public void beforeMain() {
     Server to = server.join();
     localClients.awaitReady(to);
+    try {
+      if (plan != null) {
+        to.follow(id, plan.itineraryFor(id));
+      }
+    } catch (RemoteException e) {
+      throw new RefusedException("The server no longer answers: " + e.getMessage());
+    }
     // Only from here on are idle slots the program's doing.
     Client joined = requireNonNull(client);
     Thread.ofPlatform()

@@ -2,6 +2,7 @@ package dev.behest.admin.launch;
 
 import dev.behest.protocol.RefusedException;
 import dev.behest.server.store.StoreKind;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -34,6 +35,17 @@ final class RunOptions {
       description =
           "Take up a run that was stopped, reusing the orders that had finished. Its program and arguments are the default.")
   @Nullable String resume;
+
+  @Option(
+      names = "--plan",
+      paramLabel = "FILE",
+      description = "Place orders by a plan from 'behest plan --save'.")
+  @Nullable Path plan;
+
+  @Option(
+      names = "--dashboard",
+      description = "Serve the dashboard while the job runs, and print its link.")
+  boolean dashboard;
 
   @Mixin JobOptions job;
   @Mixin MachineOptions machine;

@@ -4,7 +4,9 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import dev.behest.protocol.DeviceInfo;
 import dev.behest.protocol.Ending;
 import dev.behest.protocol.OrderHeader;
@@ -110,6 +112,23 @@ public final class Json {
     object.addProperty("device", portion.device());
     object.addProperty("runs", portion.runs());
     object.addProperty("seconds", portion.nanos() / 1e9);
+    return object;
+  }
+
+  /** Takes each name before its value, which is an element, a number, a boolean, a text or null. */
+  public static JsonObject of(@Nullable Object... namesAndValues) {
+    JsonObject object = new JsonObject();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      object.add(
+          String.valueOf(namesAndValues[i]),
+          switch (namesAndValues[i + 1]) {
+            case null -> JsonNull.INSTANCE;
+            case JsonElement element -> element;
+            case Number number -> new JsonPrimitive(number);
+            case Boolean flag -> new JsonPrimitive(flag);
+            case Object text -> new JsonPrimitive(text.toString());
+          });
+    }
     return object;
   }
 

@@ -22,7 +22,7 @@ public final class Words {
   }
 
   /** A user's text must not be able to move the cursor or break a row. */
-  static String printable(String text) {
+  public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll("?");
   }
 

@@ -2,6 +2,7 @@ package dev.behest.admin.cluster;
 
 import dev.behest.admin.program.Program;
 import dev.behest.protocol.JobId;
+import dev.behest.protocol.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -51,6 +52,10 @@ public enum Layout {
             false,
             eager ? Map.of("behest.ahead", "always") : Map.of(),
             arguments);
+  }
+
+  Server server() throws IOException {
+    return cluster().server();
   }
 
   private synchronized TestCluster cluster() throws IOException {
