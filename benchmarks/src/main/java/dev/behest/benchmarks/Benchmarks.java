@@ -4,6 +4,7 @@ import dev.behest.benchmarks.programs.Clustering;
 import dev.behest.benchmarks.programs.FeatureSearch;
 import dev.behest.benchmarks.programs.NestedOrders;
 import dev.behest.benchmarks.programs.Rounds;
+import dev.behest.benchmarks.programs.Shapes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ public final class Benchmarks {
   private static final List<String> ALL =
       List.of(
           "features",
+          "recording",
           "kmeans",
           "nested",
           "peers",
@@ -25,6 +27,8 @@ public final class Benchmarks {
           "gigabyte",
           "crowd",
           "data",
+          "predictions",
+          "moves",
           "portions");
 
   /** The contestants take turns, so that a slow spell of the machine hits both. */
@@ -49,6 +53,7 @@ public final class Benchmarks {
     for (String word : words) {
       if (!ALL.contains(word)
           && !filters.contains(word)
+          && !Shapes.NAMES.contains(word)
           && !DataBenchmarks.NAMES.contains(word)
           && !word.matches(WIDTH + "[1-9]\\d{0,5}")) {
         throw new IllegalArgumentException(
@@ -69,9 +74,15 @@ public final class Benchmarks {
       if (names.contains("data") || names.stream().anyMatch(DataBenchmarks.NAMES::contains)) {
         new DataBenchmarks(launcher).run(names);
       }
+      if (names.contains("predictions")) {
+        new PlanBenchmarks(launcher).predictions(names);
+      }
+      if (names.contains("moves")) {
+        new PlanBenchmarks(launcher).moves();
+      }
       scale(new ScaleBenchmarks(launcher), names);
       List<String> others =
-          Stream.of("features", "kmeans", "nested").filter(names::contains).toList();
+          Stream.of("features", "recording", "kmeans", "nested").filter(names::contains).toList();
       if (!others.isEmpty()) {
         System.out.printf(
             "| Measure | Behest | Baseline | Ratio | Target | Met |%n%s|%n", "| --- ".repeat(6));
@@ -79,6 +90,7 @@ public final class Benchmarks {
       for (String name : others) {
         switch (name) {
           case "features" -> benchmarks.features();
+          case "recording" -> benchmarks.recording();
           case "kmeans" -> benchmarks.kmeans();
           default -> benchmarks.nested();
         }
@@ -133,6 +145,33 @@ public final class Benchmarks {
         "at most 1.05",
         ratio <= 1.05);
     rowWithoutTarget("Its first round, cold", median(coldBehest), "ForkJoinPool", median(coldPool));
+  }
+
+  /** The difference is less than the machine's noise, so this takes more turns. */
+  private void recording() throws IOException, InterruptedException {
+    List<List<Double>> warm = List.of(new ArrayList<>(), new ArrayList<>());
+    List<List<Double>> cold = List.of(new ArrayList<>(), new ArrayList<>());
+    for (int turn = 0; turn < 6 * TURNS; turn++) {
+      int isOff = (turn + 1) / 2 % 2;
+      String output =
+          launcher.run(
+              List.of("-Dbehest.record=" + (isOff == 1 ? "never" : "always")), FeatureSearch.class);
+      warm.get(isOff).addAll(Rounds.seconds(output, FEATURES_ANSWER));
+      cold.get(isOff).add(Rounds.firstSeconds(output));
+    }
+    double with = median(warm.get(0));
+    double without = median(warm.get(1));
+    row(
+        "Main job, recorded",
+        "%.3f s",
+        with,
+        "Unrecorded",
+        without,
+        with / without,
+        "under 1.02",
+        with / without < 1.02);
+    rowWithoutTarget(
+        "Its first round, cold", median(cold.get(0)), "Unrecorded", median(cold.get(1)));
   }
 
   /** The serial run comes first and once, and gives the answer that the others must match. */
@@ -208,7 +247,7 @@ public final class Benchmarks {
       boolean met) {
     System.out.printf(
         Locale.ROOT,
-        "| %s | " + unit + " | %s: " + unit + " | %.2f | %s | %s |%n",
+        "| %s | " + unit + " | %s: " + unit + " | %.3f | %s | %s |%n",
         measure,
         behest,
         peer,

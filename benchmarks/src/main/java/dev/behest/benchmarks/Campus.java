@@ -13,11 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** A server and one-slot clients on a {@link Network}. Jobs run on the server's machine. */
 final class Campus implements AutoCloseable {
@@ -76,10 +76,16 @@ final class Campus implements AutoCloseable {
 
   /** Returns the figures on the last line of the program's output. */
   double[] run(Class<?> main, String... arguments) throws IOException, InterruptedException {
-    List<String> command = launcher.runCommand(List.of("--server", address), main);
+    return run(List.of(), main, arguments);
+  }
+
+  double[] run(List<String> options, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        launcher.runCommand(
+            Stream.concat(Stream.of("--server", address), options.stream()).toList(), main);
     command.addAll(List.of(arguments));
-    String last = launcher.outputOf(front.run(command)).lines().toList().getLast();
-    return Arrays.stream(last.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+    return Launcher.figuresOf(launcher.outputOf(front.run(command)));
   }
 
   long bytesFetched() throws IOException {

@@ -1,6 +1,5 @@
 package dev.behest.benchmarks;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -143,11 +143,26 @@ final class Launcher implements AutoCloseable {
     return sum;
   }
 
+  String lastJob() throws IOException, InterruptedException {
+    return json("jobs")
+        .getAsJsonArray()
+        .asList()
+        .getLast()
+        .getAsJsonObject()
+        .get("id")
+        .getAsString();
+  }
+
+  /** Those on its last line. */
+  static double[] figuresOf(String output) {
+    return Arrays.stream(output.lines().toList().getLast().split(" ", -1))
+        .mapToDouble(Double::parseDouble)
+        .toArray();
+  }
+
   /** Checks that the last job ran that many orders, spread over that many clients. */
   void checkOrders(long expected, int clients) throws IOException, InterruptedException {
-    JsonArray jobs = json("jobs").getAsJsonArray();
-    String id = jobs.asList().getLast().getAsJsonObject().get("id").getAsString();
-    JsonObject status = json("status", id).getAsJsonObject();
+    JsonObject status = json("status", lastJob()).getAsJsonObject();
     long ranOn =
         status.getAsJsonArray("counts").asList().stream()
             .map(JsonElement::getAsJsonObject)
@@ -182,7 +197,7 @@ final class Launcher implements AutoCloseable {
     }
   }
 
-  private JsonElement json(String... arguments) throws IOException, InterruptedException {
+  JsonElement json(String... arguments) throws IOException, InterruptedException {
     List<String> command = behest(arguments);
     command.add("--json");
     return JsonParser.parseString(outputOf(command));
