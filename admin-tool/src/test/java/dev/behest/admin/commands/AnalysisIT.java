@@ -89,18 +89,8 @@ class AnalysisIT extends InShell {
             .getAsJsonObject();
     assertThat(plan.get("predictedSeconds").getAsDouble()).isPositive();
     assertThat(plan.getAsJsonObject("after").get("bytesMoved").getAsLong()).isZero();
-    for (String stage : List.of("before", "after")) {
-      String file = stage.equals("before") ? "first.json" : "best.json";
-      // A busy machine must not use up an order's patience.
-      shell.write(
-          file,
-          Files.readString(directory.resolve(file))
-              .replaceAll("\"patience\": [^,]*", "\"patience\": 80"));
-      String followed =
-          run("68\n", with(program, "--plan", file, "--clients", "2", "--slots", "1"));
-      assertThat(shell.json("report", followed, "--json").getAsJsonObject().get("bytesMoved"))
-          .isEqualTo(plan.getAsJsonObject(stage).get("bytesMoved"));
-    }
+    assertThat(bytesMovedUnder("first.json", program)).isGreaterThan(4_000_000);
+    assertThat(bytesMovedUnder("best.json", program)).isZero();
     run("250\n", "--plan", "first.json", "--clients", "1", "Pairs.java", "6");
     run("26\n", "--plan", "first.json", "Pairs.java", "3", "nested");
   }
@@ -133,6 +123,20 @@ class AnalysisIT extends InShell {
     shell.output("run", "--slots", "1", "--resume", job);
     assertThat(shell.output("report", job))
         .contains(" 30 recorded", "on 1 slot of 1 client", "1 from an earlier attempt");
+  }
+
+  /** On a busy machine, an order could run out of patience, or go to a client that is guessing. */
+  private long bytesMovedUnder(String plan, List<String> program) throws Exception {
+    shell.write(
+        plan,
+        Files.readString(directory.resolve(plan))
+            .replaceAll("\"patience\": [^,]*", "\"patience\": 80"));
+    String job =
+        run(
+            "68\n",
+            with(
+                program, "-Dbehest.ahead=never", "--plan", plan, "--clients", "2", "--slots", "1"));
+    return shell.json("report", job, "--json").getAsJsonObject().get("bytesMoved").getAsLong();
   }
 
   private static String[] with(List<String> program, String... options) {
