@@ -11,6 +11,13 @@
   <name>Behest</name>
   <description>A transparent-parallelizing runtime for Java.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>api</module>
     <module>codegen</module>
@@ -20,6 +27,8 @@
     <module>store-s3</module>
     <module>samples</module>
     <module>admin-tool</module>
+    <module>cluster-spark</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -183,7 +192,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>"@${maven.multiModuleProjectDirectory}/admin-tool/src/main/sh/jvm.options"</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/distribution/src/main/dist/bin/jvm.options"</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -193,6 +202,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -216,6 +232,36 @@
             <configuration>
               <version>[25,)</version>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- These two come after package, which is all that ./behest waits for. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

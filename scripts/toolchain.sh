@@ -1,15 +1,12 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Finds what the build needs. Sourced by ./behest and ./test.
 
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/behest
+# shellcheck source=distribution/src/main/dist/bin/jdk.sh
+. "$root/distribution/src/main/dist/bin/jdk.sh"
 
 fail() {
   echo "behest: $1" >&2
   exit 1
-}
-
-is_jdk_25() {
-  [ -x "$1/bin/javac" ] && grep -Eqs '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' "$1/release"
 }
 
 # conda_install NAME SPEC... puts the packages under $cache/NAME, if anything here can.
@@ -24,21 +21,8 @@ conda_install() {
     >"$cache/$name.log" 2>&1 || fail "Installing $name failed. See $cache/$name.log."
 }
 
-find_jdk() {
-  on_path=$(command -v javac) && on_path=$(readlink -f "$on_path") || on_path=''
-  for candidate in "${JAVA_HOME-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
-    /Library/Java/JavaVirtualMachines/*/Contents/Home /opt/homebrew/opt/openjdk*/libexec/*/Contents/Home \
-    "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$cache/jdk/lib/jvm"; do
-    if is_jdk_25 "$candidate"; then
-      export JAVA_HOME="$candidate"
-      return 0
-    fi
-  done
-  return 1
-}
-
 need_jdk() {
-  find_jdk || { conda_install jdk 'openjdk=25' && find_jdk; } ||
+  find_jdk javac || { conda_install jdk 'openjdk=25' && find_jdk javac; } ||
     fail 'Install JDK 25 and point JAVA_HOME at it, or install micromamba and it will be fetched.'
 }
 

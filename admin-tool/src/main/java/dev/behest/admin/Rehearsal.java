@@ -53,8 +53,8 @@ public final class Rehearsal implements Client.Owner {
     }
     String address = listener.address().toString();
     System.exit(
-        Behest.execute("run", "--server", address, program.toString())
-            + Behest.execute("jobs", "--server", address));
+        BehestCommand.execute("run", "--server", address, program.toString())
+            + BehestCommand.execute("jobs", "--server", address));
   }
 
   @Override
