@@ -1,5 +1,6 @@
 package dev.behest.admin;
 
+import dev.behest.admin.launch.LibraryCommand;
 import dev.behest.admin.dashboard.DashboardCommand;
 import dev.behest.admin.data.DataCommand;
 import dev.behest.admin.inspect.CancelCommand;
@@ -66,7 +67,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PlanCommand.class,
       DashboardCommand.class,
       ExplainCommand.class,
-      ClasspathCommand.class
+      ClasspathCommand.class,
+      LibraryCommand.class
     })
 public final class BehestCommand {
   @Option(
@@ -83,6 +85,10 @@ public final class BehestCommand {
   }
 
   static int execute(String... args) {
+    return commandLine().execute(args.length == 0 ? new String[] {"--help"} : args);
+  }
+
+  public static CommandLine commandLine() {
     CommandLine line =
         new CommandLine(new BehestCommand())
             .registerConverter(Address.class, BehestCommand::parseAddress)
@@ -95,7 +101,7 @@ public final class BehestCommand {
       command.setStopAtPositional(
           Set.of("run", "sample", "submit").contains(command.getCommandName()));
     }
-    return line.execute(args.length == 0 ? new String[] {"--help"} : args);
+    return line;
   }
 
   private static Address parseAddress(String text) {

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What runs the program. The defaults are plain {@code java}. */
 public interface Host {
+  default boolean isPlainJava() {
+    return true;
+  }
+
   /** Returns a new scope, or null if this thread's calls are plain calls. */
   default @Nullable Scope open() {
     return null;

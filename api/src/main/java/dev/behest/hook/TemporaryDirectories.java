@@ -10,12 +10,15 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** Scratch directories that no order owns. They go when the JVM exits. */
-final class TemporaryDirectories {
-  private static final Queue<Path> ALL = new ConcurrentLinkedQueue<>();
+public final class TemporaryDirectories {
+  /** Apart, so that only making one adds the hook. */
+  private static final class Made {
+    static final Queue<Path> ALL = new ConcurrentLinkedQueue<>();
 
-  static {
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> ALL.forEach(TemporaryDirectories::delete)));
+    static {
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> ALL.forEach(TemporaryDirectories::delete)));
+    }
   }
 
   private TemporaryDirectories() {}
@@ -23,14 +26,14 @@ final class TemporaryDirectories {
   static Path create() {
     try {
       Path directory = Files.createTempDirectory("behest");
-      ALL.add(directory);
+      Made.ALL.add(directory);
       return directory;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static void delete(Path directory) {
+  public static void delete(Path directory) {
     try (Stream<Path> all = Files.walk(directory)) {
       all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
     } catch (IOException | UncheckedIOException e) {

@@ -1,5 +1,6 @@
 package dev.behest.admin.launch;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.admin.dashboard.Dashboard;
@@ -50,13 +51,15 @@ final class AttachedRun implements Client.Owner {
     Program read(ProgramReader reader) throws IOException;
   }
 
-  /** Stands for the class of a job whose {@code main} is a script. */
-  private static final String SCRIPT = "sweep";
+  // These stand for the class of a job whose main is a script.
+  static final String SWEEP = "sweep";
+  static final String LIBRARY = "library";
 
   private static final int DRIVER_SECONDS = 3;
   private static final int RESUME_TRIES = 14;
 
   private final RunOptions options;
+  private final Consumer<Printed> console;
   private final Home home = Home.current();
   private final JobId id;
   private final LocalClients localClients;
@@ -71,10 +74,15 @@ final class AttachedRun implements Client.Owner {
   private volatile boolean isUnderWay;
   private volatile boolean isLost;
   private @Nullable Script script;
+  private @Nullable String scriptName;
   private @Nullable PlanFile plan;
-  private boolean scriptHasOutput;
 
   AttachedRun(RunOptions options) throws IOException {
+    this(options, Terminal::show);
+  }
+
+  AttachedRun(RunOptions options, Consumer<Printed> console) throws IOException {
+    this.console = console;
     this.options = options;
     this.id =
         options.resume == null
@@ -93,14 +101,10 @@ final class AttachedRun implements Client.Owner {
     return job;
   }
 
-  /**
-   * If the script {@code hasOutput} on standard output, the program's own goes to standard error.
-   */
-  int run(Program program, Script main, List<String> arguments, boolean hasOutput)
-      throws IOException {
+  int run(Source source, String name, Script main, List<String> arguments) throws IOException {
     script = main;
-    scriptHasOutput = hasOutput;
-    return run(_ -> program, arguments);
+    scriptName = name;
+    return run(source, arguments);
   }
 
   /**
@@ -119,8 +123,8 @@ final class AttachedRun implements Client.Owner {
     JobSpec.Entry entry =
         program == null
             ? null
-            : script != null
-                ? new JobSpec.Entry(SCRIPT, null, arguments, 1, Needs.NONE)
+            : scriptName != null
+                ? new JobSpec.Entry(scriptName, null, arguments, 1, Needs.NONE)
                 : program.mainEntry(arguments);
     Machine machine = options.machine.machine(List.of());
     if (program != null && options.job.server.address() == null) {
@@ -180,7 +184,10 @@ final class AttachedRun implements Client.Owner {
       throw new RefusedException(
           "Job " + id + " was submitted, so its server sees it through by itself.");
     }
-    if (job.entry().className().equals(SCRIPT)) {
+    if (job.entry().className().equals(LIBRARY)) {
+      throw new RefusedException("Job " + id + " was an application's, and cannot be resumed.");
+    }
+    if (job.entry().className().equals(SWEEP)) {
       throw new RefusedException(
           "Job " + id + " is a sweep. Give its command again, with --resume " + id + ".");
     }
@@ -264,7 +271,7 @@ final class AttachedRun implements Client.Owner {
     boolean isInterrupted = ending.complete(Ending.cancelled()) || isLost;
     Terminal.endProgress();
     Address address = options.job.server.address();
-    if (isInterrupted && isUnderWay && (address != null || options.store == StoreKind.H2)) {
+    if (isInterrupted && isUnderWay && !LIBRARY.equals(scriptName) && (address != null || options.store == StoreKind.H2)) {
       Terminal.note(
           script != null
               ? "To take the sweep up again, add --resume " + id + " to its command."
@@ -309,7 +316,7 @@ final class AttachedRun implements Client.Owner {
 
   @Override
   public void show(Printed printed) {
-    Terminal.show(scriptHasOutput ? new Printed(id, true, printed.bytes()) : printed);
+    console.accept(printed);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.behest.admin.launch;
 
+import java.util.TimeZone;
+import java.util.Locale;
+import java.util.HashMap;
 import dev.behest.admin.home.ServerOptions;
 import dev.behest.admin.program.Program;
 import dev.behest.client.process.JvmSettings;
@@ -41,9 +44,21 @@ final class JobOptions {
       description = "A system property, which holds on every client.")
   Map<String, String> properties = new LinkedHashMap<>();
 
+  private final Map<String, String> inherited = new HashMap<>();
+
+  /** Takes on an application's settings, in this JVM and in the job. A {@code -D} goes first. */
+  void inherit(JobSpec.Defaults settings) {
+    inherited.putAll(settings.properties());
+    inherited.forEach(System.getProperties()::putIfAbsent);
+    Locale.setDefault(Locale.forLanguageTag(settings.locale()));
+    Locale.setDefault(Locale.Category.FORMAT, Locale.forLanguageTag(settings.formatLocale()));
+    TimeZone.setDefault(TimeZone.getTimeZone(settings.timeZone()));
+  }
+
   /** Uploads the program's code, and returns the job. */
   JobSpec upload(JobId id, Program program, JobSpec.Entry entry, Server to) throws IOException {
-    Map<String, String> all = new LinkedHashMap<>(properties);
+    Map<String, String> all = new LinkedHashMap<>(inherited);
+    all.putAll(properties);
     if (!shared.paths(true).isEmpty()) {
       all.put(JobSpec.SHARED_PATHS, String.join(File.pathSeparator, shared.names(true)));
     }

@@ -1,5 +1,8 @@
 package dev.behest.admin.launch;
 
+import dev.behest.admin.view.Terminal;
+import dev.behest.protocol.Printed;
+import java.util.function.Consumer;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
@@ -90,6 +93,11 @@ public final class SweepCommand implements Callable<Integer> {
             called.key(),
             parameters,
             new Sweep.Target(output, chosen, files));
-    return new AttachedRun(options).run(program, sweep, parameters, output == null);
+    // While the rows go to standard output, the program's own must not.
+    Consumer<Printed> console =
+        output != null
+            ? Terminal::show
+            : printed -> Terminal.show(new Printed(printed.job(), true, printed.bytes()));
+    return new AttachedRun(options, console).run(_ -> program, AttachedRun.SWEEP, sweep, parameters);
   }
 }

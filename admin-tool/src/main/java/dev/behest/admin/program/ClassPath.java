@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Flattens a class path into jars alone, in the order that {@code java} would search it. */
 record ClassPath(JarWriter jars) {
+  /** Marks the library's jar, which is large, and of no use to a job. */
+  private static final Attributes.Name BEHEST_RUNTIME = new Attributes.Name("Behest-Runtime");
+
   /** Splits a command-line class path, and expands {@code dir/*}. */
   static List<Path> split(String classPath) throws IOException {
     List<Path> entries = new ArrayList<>();
@@ -101,6 +104,9 @@ record ClassPath(JarWriter jars) {
     }
     if (Files.isDirectory(entry)) {
       resolved.add(jars.pack(entry));
+      return;
+    }
+    if (attribute(entry, BEHEST_RUNTIME) != null) {
       return;
     }
     String more = attribute(entry, Attributes.Name.CLASS_PATH);

@@ -40,10 +40,11 @@ public final class Compiler {
     this.jars = jars;
   }
 
-  /** The api, then what the processor needs. */
+  /** The api, what the processor needs, and the runtime of the library. */
   public static List<Path> jarsToCompileAgainst() {
-    return Stream.of(Order.class, OrderProcessor.class, JavaFile.class)
-        .map(Installation::jarOf)
+    return Stream.concat(
+            Stream.of(Order.class, OrderProcessor.class, JavaFile.class).map(Installation::jarOf),
+            Stream.of(Installation.libraryJar()))
         .toList();
   }
 

@@ -67,6 +67,12 @@ public final class ProgramReader {
         mainClass != null ? mainClass : ClassPath.attribute(file, Attributes.Name.MAIN_CLASS));
   }
 
+  /** Reads an application's class path. */
+  public Program readClassPath(String name, String entries, @Nullable String mainClass)
+      throws IOException {
+    return link(name, classPath.resolve(ClassPath.split(entries)), mainClass);
+  }
+
   public Program readSample(String name) throws IOException {
     Samples samples = new Samples();
     String main = samples.mainClass(name);

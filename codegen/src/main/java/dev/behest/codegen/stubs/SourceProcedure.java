@@ -60,6 +60,13 @@ record SourceProcedure(ExecutableElement method, ProcessingEnvironment environme
         + descriptor(erase(method.getReturnType()));
   }
 
+  /** Those of its parameters, after that of {@code this}. */
+  String operandDescriptors() {
+    String signature = signature();
+    return (isStatic() ? "(" : "(" + descriptor(erase(owner().asType())))
+        + signature.substring(signature.indexOf('(') + 1, signature.indexOf(')'));
+  }
+
   String key() {
     return environment.getElementUtils().getBinaryName(owner()) + "." + signature();
   }

@@ -1,5 +1,6 @@
 package dev.behest.codegen.stubs;
 
+import java.util.stream.Stream;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -35,6 +36,12 @@ final class StubClass {
   private static final List<TypeName> INT_TYPES =
       List.of(TypeName.BYTE, TypeName.SHORT, TypeName.CHAR, TypeName.INT);
 
+  /** A stub repeats its procedure's types, and whatever javac has to say of them. */
+  private static final CodeBlock SUPPRESSED =
+      Stream.of("rawtypes", "unchecked", "varargs", "deprecation", "removal", "auxiliaryclass", "overloads", "exports")
+          .map(warning -> CodeBlock.of("$S", warning))
+          .collect(CodeBlock.joining(", "));
+
   private final ClassName name;
   private final TypeElement owner;
   private final List<SourceProcedure> procedures;
@@ -54,17 +61,22 @@ final class StubClass {
             .addAnnotation(annotation(Generated.class, OrderProcessor.class.getName()).build())
             .addAnnotation(
                 AnnotationSpec.builder(SuppressWarnings.class)
-                    .addMember("value", "{$S, $S, $S}", "rawtypes", "deprecation", "removal")
+                    .addMember("value", "{$L}", SUPPRESSED)
                     .build())
             .addModifiers(PUBLIC, FINAL)
             .addSuperinterface(Index.class)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(PUBLIC).build());
+    TypedStubs typed = new TypedStubs(name);
     List<CodeBlock> index = new ArrayList<>();
     for (SourceProcedure procedure : procedures) {
       MethodSpec bridge = bridge(procedure);
       MethodSpec invoker = invoker(procedure, bridge);
       FieldSpec entry = entry(procedure, invoker);
       type.addField(entry).addMethods(List.of(stub(procedure, entry), invoker, bridge));
+      MethodSpec forApplications = typed.of(procedure, entry);
+      if (forApplications != null) {
+        type.addMethod(forApplications);
+      }
       index.add(CodeBlock.of("$N", entry));
     }
     type.addMethod(

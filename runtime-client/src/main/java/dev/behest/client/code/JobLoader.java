@@ -1,5 +1,6 @@
 package dev.behest.client.code;
 
+import dev.behest.hook.ApiLoader;
 import dev.behest.Order;
 import dev.behest.codegen.ahead.JobCode;
 import dev.behest.codegen.classes.StubNames;
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
  * libraries. It is never closed: its jars go when the last of its classes does.
  */
 public class JobLoader extends URLClassLoader {
-  private static final ClassLoader API = new ApiLoader();
-
   static {
     registerAsParallelCapable();
   }
@@ -51,7 +50,7 @@ public class JobLoader extends URLClassLoader {
       @Nullable String mainClass,
       Consumer<String> notes)
       throws IOException {
-    super(urls(jars), API);
+    super(urls(jars), ApiLoader.INSTANCE);
     this.procedureClasses = procedureClasses;
     this.jars = jars;
     this.code = new JobCode(this, jars, procedureClasses, mainClass);
@@ -165,26 +164,5 @@ public class JobLoader extends URLClassLoader {
 
   private static String fileOf(String className) {
     return className.replace('.', '/') + ".class";
-  }
-
-  private static final class ApiLoader extends ClassLoader {
-    private static final Set<String> PACKAGES =
-        Set.of(Order.class.getPackageName(), Hooks.class.getPackageName());
-
-    static {
-      registerAsParallelCapable();
-    }
-
-    ApiLoader() {
-      super(getPlatformClassLoader());
-    }
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-      if (!PACKAGES.contains(name.substring(0, Math.max(0, name.lastIndexOf('.'))))) {
-        throw new ClassNotFoundException(name);
-      }
-      return Class.forName(name, false, Order.class.getClassLoader());
-    }
   }
 }

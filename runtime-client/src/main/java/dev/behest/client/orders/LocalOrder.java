@@ -88,6 +88,12 @@ final class LocalOrder extends Output {
 
   @Nullable Runnable keeping;
 
+  /** Whether it has to go to the server, because a plan or a script says so. */
+  boolean mustTravel;
+
+  /** Whether all of its calls have to. */
+  boolean callsMustTravel;
+
   /** Whether it has gone to the server. */
   volatile boolean published;
 
@@ -143,7 +149,6 @@ final class LocalOrder extends Output {
   /** Whether it is timed although its call was not. */
   boolean isAdopted;
 
-  boolean isPlannedAway;
 
   // These belong to Notes.
   long firstSeen;
@@ -175,6 +180,7 @@ final class LocalOrder extends Output {
       @Nullable Guess guess) {
     this.guess = guess;
     this.watch = parent.watch;
+    this.mustTravel = parent.callsMustTravel;
     this.attempt = parent.attempt;
     this.depth = parent.depth + 1;
     this.parent = parent;
@@ -437,7 +443,7 @@ final class LocalOrder extends Output {
     return !job().slots.isEmpty()
         && (assigned != null
             || (procedure().timeoutSeconds == 0
-                && !isPlannedAway
+                && !mustTravel
                 && !procedure().needs.arePlanned()
                 && !(procedure().needs.device() && job().lacksDevice)));
   }

@@ -27,6 +27,11 @@ final class RuntimeHost implements Host {
   static void install() {}
 
   @Override
+  public boolean isPlainJava() {
+    return false;
+  }
+
+  @Override
   public @Nullable Scope open() {
     Strand strand = Strand.current();
     LocalOrder order = orderOf(strand);

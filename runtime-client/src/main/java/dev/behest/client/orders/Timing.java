@@ -29,7 +29,7 @@ final class Timing {
     if (meter.watch() == order.watch && order.procedure().gauge.admits(job.recorder)) {
       Moment now = meter.moment();
       order.call = new Call(earliest != null ? earliest : now, now.nanoTime());
-      order.isPlannedAway = !job.plannedAway.isEmpty() && job.plannedAway.contains(order.id());
+      order.mustTravel |= !job.plannedAway.isEmpty() && job.plannedAway.contains(order.id());
     }
   }
 

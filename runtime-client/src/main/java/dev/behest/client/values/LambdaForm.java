@@ -55,7 +55,7 @@ enum LambdaForm implements Form {
                   () ->
                       new Refusal(
                           "this lambda was not written in the job's code. Write it as a lambda"
-                              + " of your own, such as x -> g.apply(f.apply(x))."));
+                              + " of your own, such as x -> g.apply(f.apply(x)). One that an application passes to a stub must be Serializable."));
       SerializedLambda lambda = (SerializedLambda) writeReplace.invoke(value);
       out.writeByte(SERIALIZABLE);
       writeSerialized(lambda, out);

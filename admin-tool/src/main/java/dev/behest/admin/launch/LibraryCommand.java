@@ -1,0 +1,50 @@
+package dev.behest.admin.launch;
+
+import dev.behest.protocol.RefusedException;
+import java.nio.file.Path;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
+import java.util.List;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import java.util.concurrent.Callable;
+import java.util.ArrayList;
+import dev.behest.admin.library.Application;
+/** The runtime of an application that uses Behest as a library. Only that starts it. */
+@Command(name = "library", hidden = true)
+public final class LibraryCommand implements Callable<Integer> {
+  @Option(names = "--socket")
+  private Path socket = Path.of("");
+
+  @Option(names = "--classpath")
+  private String classPath = "";
+
+  @Mixin private RunOptions options;
+
+  /** The main class and its arguments, or nothing if the application will make calls. */
+  @Parameters private List<String> main = new ArrayList<>();
+
+  LibraryCommand() {}
+
+  @Override
+  public Integer call() throws IOException {
+    Application application = new Application(socket);
+    application.follow(main.isEmpty());
+    options.job.inherit(application.settings());
+    if (!main.isEmpty()) {
+      String name = main.getFirst();
+      return new AttachedRun(options, application::show)
+          .run(reader -> reader.readClassPath(name, classPath, name), main.subList(1, main.size()));
+    } else if (options.resume != null) {
+      throw new RefusedException(
+          "An application's calls cannot be resumed. Mark their procedures cache = true.");
+    }
+    return new AttachedRun(options, application::show)
+        .run(
+            reader -> reader.readClassPath("library", classPath, null),
+            AttachedRun.LIBRARY,
+            application,
+            List.of());
+  }
+}

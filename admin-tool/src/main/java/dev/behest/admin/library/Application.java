@@ -1,0 +1,134 @@
+package dev.behest.admin.library;
+
+import static java.util.Objects.requireNonNull;
+import java.net.UnixDomainSocketAddress;
+import java.util.concurrent.ThreadFactory;
+import java.nio.channels.SocketChannel;
+import dev.behest.client.orders.ScriptCalls;
+import dev.behest.client.orders.Script;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Printed;
+import java.nio.file.Path;
+import dev.behest.client.values.Opened;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import dev.behest.protocol.JobSpec;
+import java.io.IOException;
+import java.util.HashMap;
+import java.time.Duration;
+import java.util.function.Consumer;
+import dev.behest.client.values.Codec;
+import java.util.concurrent.BlockingQueue;
+import java.util.BitSet;
+import dev.behest.client.values.Naming;
+/** The application that has started this runtime: its settings, its console and its calls. */
+public final class Application implements Script {
+  /** How long the job has to end by itself, once the application has gone. */
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+  private static final ThreadFactory THREADS =
+      Thread.ofPlatform().name("behest-application").daemon().factory();
+
+  private final Pipe pipe;
+  private final JobSpec.Defaults settings;
+  private final BlockingQueue<Consumer<ScriptCalls>> errands = new LinkedBlockingQueue<>();
+
+  // These belong to the main order's thread.
+  private final Map<Long, ScriptCalls.Call> pending = new HashMap<>();
+  private boolean hasGone;
+
+  public Application(Path socket) throws IOException {
+    pipe = new Pipe(SocketChannel.open(UnixDomainSocketAddress.of(socket)), THREADS);
+    Frame first = pipe.receive();
+    if (first == null) {
+      throw new RefusedException("The application has gone.");
+    }
+    settings = Surroundings.decode(first);
+  }
+
+  public JobSpec.Defaults settings() {
+    return settings;
+  }
+
+  public void show(Printed printed) {
+    Frame.Kind kind = printed.error() ? Frame.Kind.ERR : Frame.Kind.OUT;
+    pipe.send(new Frame(kind, 0, List.of(printed.bytes())));
+  }
+
+  /** From now on this process ends with the application. */
+  public void follow(boolean takesCalls) {
+    THREADS
+        .newThread(
+            () -> {
+              for (Frame next = pipe.receive(); next != null; next = pipe.receive()) {
+                Frame frame = next;
+                errands.add(calls -> obey(frame, calls));
+              }
+              errands.add(_ -> hasGone = true);
+              LockSupport.parkNanos(takesCalls ? PATIENCE.toNanos() : 0);
+              System.exit(1);
+            })
+        .start();
+  }
+
+  @Override
+  public int run(ScriptCalls calls) {
+    calls.keepApart();
+    pipe.send(Frame.ofTexts(Frame.Kind.READY, List.of(calls.job().toString())));
+    while (!hasGone) {
+      calls.awaitNext(errands).accept(calls);
+    }
+    pending.values().forEach(ScriptCalls.Call::cancel);
+    return 0;
+  }
+
+  private void obey(Frame frame, ScriptCalls calls) {
+    if (frame.kind() == Frame.Kind.CANCEL) {
+      ScriptCalls.Call call = pending.get(frame.call());
+      if (call != null) {
+        call.cancel();
+      }
+      return;
+    }
+    try {
+      start(frame, calls);
+    } catch (RuntimeException | Error e) {
+      answer(frame.call(), Frame.Kind.THREW, e, null, calls.codec());
+    }
+  }
+
+  private void start(Frame frame, ScriptCalls calls) {
+    byte[][] parts = frame.parts().subList(2, frame.parts().size()).toArray(byte[][]::new);
+    BitSet changeable = BitSet.valueOf(frame.parts().get(1));
+    boolean[] inOut = new boolean[parts.length];
+    changeable.stream().forEach(index -> inOut[index] = true);
+    Opened arguments = calls.codec().open(parts, new Object[0], inOut);
+    ScriptCalls.Call call = calls.call(frame.text(0), arguments.values());
+    long number = frame.call();
+    Opened changed = changeable.isEmpty() ? null : arguments;
+    pending.put(number, call);
+    call.whenDone(() -> errands.add(_ -> finish(number, changed, calls.codec())));
+  }
+
+  private void finish(long number, @Nullable Opened changed, Codec codec) {
+    try {
+      Object result = requireNonNull(pending.remove(number)).result();
+      answer(number, Frame.Kind.RETURNED, result, changed, codec);
+    } catch (Throwable failure) {
+      try {
+        answer(number, Frame.Kind.THREW, failure, changed, codec);
+      } catch (RuntimeException | Error cannotTravel) {
+        answer(number, Frame.Kind.THREW, cannotTravel, null, codec);
+      }
+    }
+  }
+
+  private void answer(
+      long number, Frame.Kind kind, @Nullable Object value, @Nullable Opened changed, Codec codec) {
+    byte[] changes = changed == null ? new byte[0] : changed.changes(Naming.PLAIN);
+    pipe.send(new Frame(kind, number, List.of(codec.encode(value, "the result"), changes)));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.behest.admin.library;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.io.IOException;
+import java.io.DataOutputStream;
+import java.io.DataInputStream;
+import java.util.ArrayList;
+/**
+ * One message between an application and its runtime.
+ *
+ * @param call the number of the call that it is about, or zero
+ */
+record Frame(Kind kind, long call, List<byte[]> parts) {
+  enum Kind {
+    /** To the runtime: the locales and time zone, then each property's name and value. */
+    SETTINGS,
+    /** To the runtime: the procedure's key, which arguments may change, then each argument. */
+    CALL,
+    CANCEL,
+    /** To the application: the job's id. */
+    READY,
+    OUT,
+    ERR,
+    /** To the application: the result or the exception, then the changes to the arguments. */
+    RETURNED,
+    THREW
+  }
+
+  static Frame ofTexts(Kind kind, List<String> texts) {
+    return new Frame(kind, 0, texts.stream().map(text -> text.getBytes(UTF_8)).toList());
+  }
+
+  String text(int index) {
+    return new String(parts.get(index), UTF_8);
+  }
+
+  void write(DataOutputStream out) throws IOException {
+    out.writeByte(kind.ordinal());
+    out.writeLong(call);
+    out.writeInt(parts.size());
+    for (byte[] part : parts) {
+      out.writeInt(part.length);
+      out.write(part);
+    }
+    out.flush();
+  }
+
+  static Frame read(DataInputStream in) throws IOException {
+    Kind kind = Kind.values()[in.readByte()];
+    long call = in.readLong();
+    List<byte[]> parts = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      parts.add(new byte[in.readInt()]);
+      in.readFully(parts.getLast());
+    }
+    return new Frame(kind, call, parts);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.behest.admin.library;
+
+import java.io.UncheckedIOException;
+import java.util.concurrent.ThreadFactory;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ExecutorService;
+import java.io.DataOutputStream;
+import java.io.DataInputStream;
+import java.util.concurrent.CompletableFuture;
+import java.nio.channels.Channels;
+import java.io.BufferedOutputStream;
+import java.io.BufferedInputStream;
+/** One end of the socket between an application and its runtime. Only its owner can reach it. */
+final class Pipe {
+  private final SocketChannel channel;
+  private final DataInputStream in;
+  private final DataOutputStream out;
+
+  /** An interrupt of the thread that writes would close the channel. */
+  private final ExecutorService writer;
+
+  Pipe(SocketChannel channel, ThreadFactory threads) {
+    this.channel = channel;
+    this.in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
+    this.out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
+    this.writer = Executors.newSingleThreadExecutor(threads);
+  }
+
+  /** Returns once it is written, or the other end has gone, which {@link #receive} will tell. */
+  void send(Frame frame) {
+    inTurn(() -> frame.write(out));
+  }
+
+  /** Returns null once the other end has gone. */
+  @Nullable Frame receive() {
+    try {
+      return Frame.read(in);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  /** The other end hears that this one has gone, and can still say its last. */
+  void hangUp() {
+    inTurn(channel::shutdownOutput);
+  }
+
+  void stopWriting() {
+    writer.shutdown();
+  }
+
+  void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private interface Write {
+    void run() throws IOException;
+  }
+
+  private void inTurn(Write write) {
+    Runnable quietly =
+        () -> {
+          try {
+            write.run();
+          } catch (IOException otherEndHasGone) {
+            // The reader finds the same.
+          }
+        };
+    try {
+      CompletableFuture.runAsync(quietly, writer).join();
+    } catch (RejectedExecutionException isClosed) {
+      // Likewise.
+    }
+  }
+}
