@@ -1,5 +1,10 @@
 package dev.behest.admin;
 
+import dev.behest.protocol.Server;
+import dev.behest.admin.setup.NewCommand;
+import dev.behest.admin.home.Installation;
+import dev.behest.admin.setup.DoctorCommand;
+import dev.behest.admin.setup.CompletionCommand;
 import dev.behest.admin.launch.LibraryCommand;
 import dev.behest.admin.dashboard.DashboardCommand;
 import dev.behest.admin.data.DataCommand;
@@ -42,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code behest} command. */
 @Command(
     name = "behest",
+    versionProvider = BehestCommand.Version.class,
     description = "Runs plain Java on every core, machine and device that joins.",
     synopsisSubcommandLabel = "COMMAND",
     footer = "%nState is kept under $BEHEST_HOME. 'behest COMMAND --help' tells more.",
@@ -68,6 +74,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DashboardCommand.class,
       ExplainCommand.class,
       ClasspathCommand.class,
+      NewCommand.class,
+      DoctorCommand.class,
+      CompletionCommand.class,
       LibraryCommand.class
     })
 public final class BehestCommand {
@@ -77,6 +86,19 @@ public final class BehestCommand {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = {"-V", "--version"}, versionHelp = true, description = "Show the release.")
+  boolean version;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "behest %s (protocol %d, Java %s)"
+            .formatted(Installation.version(), Server.PROTOCOL_VERSION, Runtime.version())
+      };
+    }
+  }
 
   private BehestCommand() {}
 

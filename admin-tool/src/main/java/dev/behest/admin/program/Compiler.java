@@ -98,6 +98,9 @@ public final class Compiler {
       task.setProcessors(List.of(new OrderProcessor()));
       boolean compiled = task.call();
       report(diagnostics.getDiagnostics(), compiled, what);
+      for (Path root : files.getLocationAsPaths(StandardLocation.SOURCE_PATH)) {
+        new SourceResources(root, output).copy();
+      }
       return jars.pack(output);
     } finally {
       files.close();

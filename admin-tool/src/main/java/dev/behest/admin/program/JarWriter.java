@@ -29,7 +29,8 @@ record JarWriter(DataDirectory code) {
         ZipOutputStream jar = new ZipOutputStream(bytes)) {
       List<Path> found =
           files
-              .filter(Files::isRegularFile)
+              .skip(1)
+              .filter(file -> Files.isRegularFile(file) || Files.isDirectory(file))
               .filter(this::isNotOurs)
               .limit(MAX_FILES + 1)
               .sorted()
@@ -42,11 +43,15 @@ record JarWriter(DataDirectory code) {
       }
       for (Path file : found) {
         String separator = file.getFileSystem().getSeparator();
-        ZipEntry entry =
-            new ZipEntry(directory.relativize(file).toString().replace(separator, "/"));
+        String name = directory.relativize(file).toString().replace(separator, "/");
+        // Libraries that scan a directory of resources look for its entry.
+        boolean isDirectory = Files.isDirectory(file);
+        ZipEntry entry = new ZipEntry(isDirectory ? name + "/" : name);
         entry.setTimeLocal(FIXED_TIME);
         jar.putNextEntry(entry);
-        Files.copy(file, jar);
+        if (!isDirectory) {
+          Files.copy(file, jar);
+        }
       }
     }
     byte[] packed = bytes.toByteArray();

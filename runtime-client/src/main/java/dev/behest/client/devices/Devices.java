@@ -53,6 +53,11 @@ public final class Devices implements AutoCloseable {
     return setting.workshop().list();
   }
 
+  /** Whether the system has the library that finds the drivers. */
+  public static boolean hasOpenCl() {
+    return OpenCl.isInstalled();
+  }
+
   /** Starts to make them {@link #known}, without loading OpenCL into this process. */
   public void survey(Path privateDirectory) {
     setting

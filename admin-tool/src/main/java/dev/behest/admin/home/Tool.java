@@ -1,0 +1,39 @@
+package dev.behest.admin.home;
+
+import java.io.Writer;
+import dev.behest.protocol.RefusedException;
+import java.util.List;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.io.BufferedReader;
+/** Runs another program to its end. */
+public final class Tool {
+  private Tool() {}
+
+  /** Returns its standard output, or throws with all that it has said if it fails. */
+  public static String output(List<String> command, String input) {
+    String name = command.getFirst();
+    try {
+      Process process = new ProcessBuilder(command).start();
+      CompletableFuture<String> errors =
+          CompletableFuture.supplyAsync(() -> textOf(process.errorReader()), Thread::startVirtualThread);
+      try (Writer in = process.outputWriter()) {
+        in.write(input);
+      } catch (IOException e) {
+        // It has ended without reading, and says why.
+      }
+      String output = textOf(process.inputReader());
+      if (process.onExit().join().exitValue() != 0) {
+        throw new RefusedException(name + " failed: " + (errors.join() + "\n" + output).strip());
+      }
+      return output;
+    } catch (IOException e) {
+      throw new RefusedException("Cannot run " + name + ". Is it installed, and on the PATH?");
+    }
+  }
+
+  private static String textOf(BufferedReader reader) {
+    return reader.lines().collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.behest.admin.program;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.nio.file.Path;
+import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.io.File;
+import java.util.stream.Collectors;
+import java.lang.classfile.constantpool.Utf8Entry;
+import java.lang.classfile.constantpool.StringEntry;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.lang.classfile.ClassFile;
+/**
+ * Under {@code java Foo.java}, every file of the source tree is a resource. Sending them all would
+ * send whatever else lies there, so a job gets those that its classes' text could name.
+ */
+record SourceResources(Path root, Path classes) {
+  private static final Pattern LOOKS_UP =
+      Pattern.compile("getResource(s|AsStream)?|java/util/(ServiceLoader|ResourceBundle)");
+
+  /** Where a concatenation or a format puts a value. */
+  private static final String GAP = "\u0001|%\\d*[sd]";
+
+  /** A larger file is data, which the program opens by its path. */
+  private static final long MAX_BYTES = 64 << 20;
+
+  /** Copies them in among the classes. */
+  void copy() throws IOException {
+    Set<String> names = new TreeSet<>(Set.of("META-INF/services/\u0001"));
+    boolean looksUp = false;
+    try (Stream<Path> files = Files.walk(classes)) {
+      for (Path file : files.filter(it -> it.toString().endsWith(".class")).toList()) {
+        String directory = classes.toUri().relativize(requireNonNull(file.getParent()).toUri()).getPath();
+        for (PoolEntry entry : ClassFile.of().parse(file).constantPool()) {
+          if (entry instanceof Utf8Entry word) {
+            looksUp |= LOOKS_UP.matcher(word).matches();
+          } else if (entry instanceof StringEntry constant) {
+            String text = constant.stringValue();
+            String bundle = text.replace('.', '/');
+            names.addAll(List.of(text, directory + text, bundle + ".properties", bundle + "_\u0001.properties"));
+          }
+        }
+      }
+    }
+    for (String name : looksUp ? names : Set.<String>of()) {
+      for (Path file : matches(name.replaceFirst("^/", ""))) {
+        Path copy = classes.resolve(root.relativize(file));
+        if (!Files.exists(copy)) {
+          Files.createDirectories(requireNonNull(copy.getParent()));
+          Files.copy(file, copy);
+        }
+      }
+    }
+  }
+
+  private List<Path> matches(String name) {
+    String[] fixed = name.split(GAP, -1);
+    int cut = fixed[0].lastIndexOf('/') + 1;
+    File directory = new File(root.toFile(), name.substring(0, cut));
+    Stream<File> found;
+    if (fixed.length == 1) {
+      found = Stream.of(new File(root.toFile(), name));
+    } else if (cut > 0 || fixed[fixed.length - 1].matches(".*\\.\\w+")) {
+      fixed[0] = fixed[0].substring(cut);
+      String pattern = Stream.of(fixed).map(Pattern::quote).collect(Collectors.joining(".*"));
+      found = Stream.of(requireNonNullElse(directory.listFiles((_, it) -> it.matches(pattern)), new File[0]));
+    } else {
+      found = Stream.empty();
+    }
+    return found
+        .filter(file -> file.isFile() && file.length() <= MAX_BYTES)
+        .map(file -> file.toPath().normalize())
+        .filter(file -> file.startsWith(root) && !file.toString().matches(".*\\.(class|key)"))
+        .toList();
+  }
+}
