@@ -171,6 +171,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <reportsDirectory>${project.build.directory}/${reports}</reportsDirectory>
           <excludedGroups>${untested}</excludedGroups>
           <systemPropertyVariables>
             <behest.dist>${dist}</behest.dist>
@@ -192,6 +193,7 @@
 
   <properties>
     <untested>clusters</untested>
+    <reports>failsafe-reports</reports>
   </properties>
 
   <profiles>
@@ -200,6 +202,7 @@
       <properties>
         <untested>none</untested>
         <groups>clusters</groups>
+        <reports>cluster-reports</reports>
       </properties>
     </profile>
   </profiles>

@@ -1,5 +1,8 @@
 package dev.behest.admin;
 
+import dev.behest.admin.launch.Memory;
+import java.util.function.Function;
+import dev.behest.admin.provision.ClusterCommand;
 import dev.behest.protocol.Server;
 import dev.behest.admin.setup.NewCommand;
 import dev.behest.admin.home.Installation;
@@ -58,6 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SweepCommand.class,
       ServerCommand.class,
       ClientCommand.class,
+      ClusterCommand.class,
       JobsCommand.class,
       StatusCommand.class,
       OrdersCommand.class,
@@ -113,7 +117,8 @@ public final class BehestCommand {
   public static CommandLine commandLine() {
     CommandLine line =
         new CommandLine(new BehestCommand())
-            .registerConverter(Address.class, BehestCommand::parseAddress)
+            .registerConverter(Address.class, converter(Address::parse))
+            .registerConverter(Memory.class, converter(Memory::parse))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((e, _) -> explainUsage(e))
@@ -126,12 +131,14 @@ public final class BehestCommand {
     return line;
   }
 
-  private static Address parseAddress(String text) {
-    try {
-      return Address.parse(text);
-    } catch (RefusedException e) {
-      throw new CommandLine.TypeConversionException(e.getMessage());
-    }
+  private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parse) {
+    return text -> {
+      try {
+        return parse.apply(text);
+      } catch (RefusedException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    };
   }
 
   private static int explainUsage(ParameterException problem) {

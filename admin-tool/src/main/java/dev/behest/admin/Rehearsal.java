@@ -31,7 +31,7 @@ public final class Rehearsal implements Client.Owner {
     Home home = Home.current();
     LocalServer server =
         new LocalServer(home.serverStore(), StoreKind.H2, home.code(), home.cache());
-    ClusterKey key = ClusterKey.readOrCreate(home.keyFile());
+    ClusterKey key = home.key();
     Listener listener = new Listener(server, InetAddress.getLoopbackAddress(), 0, key);
     Client.join(
         Link.to(() -> Connection.open(listener.address(), key)),

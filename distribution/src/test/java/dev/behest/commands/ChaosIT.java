@@ -163,17 +163,9 @@ class ChaosIT extends InShell {
   }
 
   private static void stop(ProcessHandle process, int millis) throws Exception {
-    signal("STOP", process);
+    Shell.signal("STOP", process);
     Thread.sleep(millis);
-    signal("CONT", process);
-  }
-
-  private static void signal(String name, ProcessHandle process) throws Exception {
-    assertThat(
-            new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process.pid())
-                .start()
-                .waitFor())
-        .isZero();
+    Shell.signal("CONT", process);
   }
 
   private void startServer() throws Exception {

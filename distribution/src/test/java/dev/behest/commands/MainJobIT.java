@@ -39,6 +39,10 @@ class MainJobIT extends InShell {
 
   static void assertReference(Result result, int columns) throws IOException {
     assertThat(result.err()).isEmpty();
+    assertReference(result.out(), columns);
+  }
+
+  static void assertReference(String output, int columns) throws IOException {
     List<JsonElement> expected = new ArrayList<>();
     for (String line :
         Files.readAllLines(Path.of("../samples/src/test/resources/features.expected.jsonl"))) {
@@ -46,6 +50,6 @@ class MainJobIT extends InShell {
         expected.add(JsonParser.parseString(line));
       }
     }
-    assertThat(expected).containsExactly(JsonParser.parseString(result.out()));
+    assertThat(expected).containsExactly(JsonParser.parseString(output));
   }
 }

@@ -59,7 +59,7 @@ class S3IT extends InShell {
                 "-dir=" + Files.createDirectory(directory.resolve("weed")),
                 "-s3.config=" + users));
     Map<String, Integer> ports =
-        freePorts(
+        Ports.free(
             "master.port",
             "master.port.grpc",
             "volume.port",
@@ -77,7 +77,7 @@ class S3IT extends InShell {
             .redirectErrorStream(true)
             .redirectOutput(directory.resolve("weed.log").toFile())
             .start();
-    Shell.eventually(() -> isOpen(ports.get("s3.port")) && isOpen(filerPort));
+    Shell.eventually(() -> Ports.isOpen(ports.get("s3.port")) && Ports.isOpen(filerPort));
     askFiler(HttpRequest.newBuilder(filer("")).POST(HttpRequest.BodyPublishers.noBody()));
   }
 
@@ -142,26 +142,5 @@ class S3IT extends InShell {
     try (HttpClient http = HttpClient.newHttpClient()) {
       return http.send(request.build(), HttpResponse.BodyHandlers.ofString()).body();
     }
-  }
-
-  private static boolean isOpen(int port) {
-    try (Socket _ = new Socket(InetAddress.getLoopbackAddress(), port)) {
-      return true;
-    } catch (IOException notYet) {
-      return false;
-    }
-  }
-
-  private static Map<String, Integer> freePorts(String... names) throws IOException {
-    Map<String, Integer> ports = new HashMap<>();
-    List<ServerSocket> held = new ArrayList<>();
-    for (String name : names) {
-      held.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
-      ports.put(name, held.getLast().getLocalPort());
-    }
-    for (ServerSocket socket : held) {
-      socket.close();
-    }
-    return ports;
   }
 }

@@ -1,5 +1,10 @@
 package dev.behest.commands;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.HashMap;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -26,6 +31,16 @@ final class Shell implements AutoCloseable {
       return new Result(Files.readString(out), notes, process.exitValue());
     }
 
+    String output() throws IOException, InterruptedException {
+      Result result = await();
+      assertThat(result.exitCode()).as(result.err() + result.out()).isZero();
+      return result.out();
+    }
+
+    String printed() throws IOException {
+      return Files.readString(out) + Files.readString(err);
+    }
+
     void stop() throws IOException, InterruptedException {
       process.destroy();
       await();
@@ -36,17 +51,25 @@ final class Shell implements AutoCloseable {
     }
 
     void awaitOutput(String text) {
-      eventually(() -> (Files.readString(out) + Files.readString(err)).contains(text));
+      eventually(() -> printed().contains(text));
     }
   }
 
   private static final int PATIENCE_SECONDS = 90;
+
+  static final Path DIST = Path.of(System.getProperty("behest.dist"));
+  static final Path ARCHIVE = DIST.resolveSibling("behest-" + System.getProperty("behest.version") + ".tar.gz");
+
+  /** What its commands have beside this JVM's own. */
+  final Map<String, String> environment = new HashMap<>();
 
   private final Path directory;
   private final List<Process> processes = new ArrayList<>();
 
   Shell(Path directory) {
     this.directory = directory;
+    environment.put("BEHEST_HOME", home().toString());
+    environment.put("JAVA_HOME", System.getProperty("java.home"));
   }
 
   static void eventually(Callable<Boolean> condition) {
@@ -68,10 +91,15 @@ final class Shell implements AutoCloseable {
 
   /** {@code setUp} is a shell command, such as one that sets a limit. */
   Started startAfter(String setUp, String... arguments) throws IOException {
-    String launcher = System.getProperty("behest.dist") + "/bin/behest";
+    String launcher = DIST + "/bin/behest";
     List<String> command =
         new ArrayList<>(List.of("sh", "-c", setUp + " && exec sh \"$0\" \"$@\"", launcher));
     command.addAll(List.of(arguments));
+    return startOther(command.toArray(String[]::new));
+  }
+
+  /** Starts another program than {@code behest}. */
+  Started startOther(String... command) throws IOException {
     Path out = Files.createTempFile(directory, "out", "");
     Path err = Files.createTempFile(directory, "err", "");
     ProcessBuilder builder =
@@ -79,8 +107,7 @@ final class Shell implements AutoCloseable {
             .directory(directory.toFile())
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
-    builder.environment().put("BEHEST_HOME", home().toString());
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().putAll(environment);
     processes.add(builder.start());
     return new Started(processes.getLast(), out, err);
   }
@@ -91,9 +118,36 @@ final class Shell implements AutoCloseable {
 
   /** Runs a command that must succeed, and returns its output. */
   String output(String... arguments) throws IOException, InterruptedException {
-    Result result = run(arguments);
-    assertThat(result.exitCode()).as(result.err()).isZero();
-    return result.out();
+    return start(arguments).output();
+  }
+
+  /** The same for another program. */
+  String outputOfOther(String... command) throws IOException, InterruptedException {
+    return startOther(command).output();
+  }
+
+  /** Those directories, and the Maven that runs the tests. */
+  void putOnPath(Path... directories) {
+    Stream<String> first = Stream.of(directories).map(Path::toString);
+    Stream<String> rest = Stream.of(System.getProperty("maven.home") + "/bin", System.getenv("PATH"));
+    environment.put("PATH", Stream.concat(first, rest).collect(Collectors.joining(":")));
+  }
+
+  static String jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
+  static void signal(String name, ProcessHandle process) throws IOException, InterruptedException {
+    String kill = "kill -s " + name + " " + process.pid();
+    assertThat(new ProcessBuilder("sh", "-c", kill).start().waitFor()).isZero();
+  }
+
+  /** Skips the test unless they are all on the path. */
+  void assumeInstalled(String... programs) throws IOException, InterruptedException {
+    for (String program : programs) {
+      Result found = startOther("sh", "-c", "command -v " + program).await();
+      assumeTrue(found.exitCode() == 0, program + " is not installed");
+    }
   }
 
   JsonElement json(String... arguments) throws IOException, InterruptedException {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Server extends Records {
   /** Changes whenever a message or a method does. */
-  int PROTOCOL_VERSION = 6;
+  int PROTOCOL_VERSION = 7;
 
   int DEFAULT_PORT = 7437;
 
@@ -53,6 +53,9 @@ public interface Server extends Records {
 
   /** Why none of the job's ready orders can be given to a client, or null if that is not so. */
   @Nullable String obstacle(JobId job) throws RemoteException;
+
+  /** How many orders, of all jobs, could start now and have not been given to a client. */
+  long readyOrders() throws RemoteException;
 
   /** Places the job's orders by the plan, until the job ends or the server stops. */
   void follow(JobId job, Itinerary plan) throws RemoteException;

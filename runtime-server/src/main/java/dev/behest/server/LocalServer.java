@@ -143,6 +143,11 @@ public final class LocalServer implements Server, Closeable {
   }
 
   @Override
+  public long readyOrders() {
+    return board.ask(OrderBook::readyOrders);
+  }
+
+  @Override
   public void follow(JobId job, Itinerary plan) {
     board.step(new Event.Planned(job, plan));
   }

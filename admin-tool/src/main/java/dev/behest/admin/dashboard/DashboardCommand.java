@@ -1,5 +1,6 @@
 package dev.behest.admin.dashboard;
 
+import dev.behest.protocol.link.Address;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +26,6 @@ import picocli.CommandLine.Option;
     description =
         "Serve a live page of jobs and clients on loopback, and metrics for Prometheus, until stopped.")
 public final class DashboardCommand implements Callable<Integer> {
-  private static final int MAX_PORT = 65_535;
   private static final Pattern TOKEN = Pattern.compile("[\\w.~+/=-]{16,200}");
   private static final int MOST_TOKEN_FILE_BYTES = 1024;
 
@@ -47,9 +47,7 @@ public final class DashboardCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (port < 0 || port > MAX_PORT) {
-      throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
-    }
+    Address.checkPort(port);
     Scene scene = new StoresScene(new Stores(server));
     // A wrong address or key is better found here than on the page.
     var _ = scene.clients();

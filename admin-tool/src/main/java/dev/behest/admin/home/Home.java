@@ -1,5 +1,6 @@
 package dev.behest.admin.home;
 
+import dev.behest.protocol.link.ClusterKey;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.DataDirectory;
@@ -30,6 +31,17 @@ public record Home(Path root) {
 
   public Path keyFile() {
     return root.resolve("behest.key");
+  }
+
+  /** Makes it if there is none. */
+  public ClusterKey key() throws IOException {
+    Directories.createPrivate(root);
+    return ClusterKey.readOrCreate(keyFile());
+  }
+
+  /** What Slurm's jobs and Spark's driver print. */
+  public Path logs() throws IOException {
+    return create("logs");
   }
 
   /** Jars by data id, shared by this home's stores and clients. */

@@ -152,6 +152,15 @@ public final class Stores {
     return found.isEmpty() ? null : found.getFirst();
   }
 
+  public Address requireHomeServer() throws IOException {
+    Address address = homeServer();
+    if (address == null) {
+      throw new RefusedException(
+          "No server is running on this home. Start 'behest server', or name one with --server.");
+    }
+    return address;
+  }
+
   private <T> List<T> askAll(String jobPrefix, Question<T> question) throws IOException {
     return ask(directories(jobPrefix), question, true);
   }

@@ -1,5 +1,7 @@
 package dev.behest.admin.home;
 
+import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.io.Writer;
 import dev.behest.protocol.RefusedException;
 import java.util.List;
@@ -7,15 +9,15 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.io.BufferedReader;
-/** Runs another program to its end. */
+/** Runs other programs. */
 public final class Tool {
   private Tool() {}
 
   /** Returns its standard output, or throws with all that it has said if it fails. */
-  public static String output(List<String> command, String input) {
-    String name = command.getFirst();
+  public static String output(ProcessBuilder command, String input) {
+    String name = command.command().getFirst();
     try {
-      Process process = new ProcessBuilder(command).start();
+      Process process = command.start();
       CompletableFuture<String> errors =
           CompletableFuture.supplyAsync(() -> textOf(process.errorReader()), Thread::startVirtualThread);
       try (Writer in = process.outputWriter()) {
@@ -31,6 +33,16 @@ public final class Tool {
     } catch (IOException e) {
       throw new RefusedException("Cannot run " + name + ". Is it installed, and on the PATH?");
     }
+  }
+
+  /** Ends one that follows its input by closing that, and by a signal if it takes too long. */
+  public static void dismiss(Process process, Duration patience) {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      // It has gone already.
+    }
+    process.onExit().completeOnTimeout(process, patience.toMillis(), TimeUnit.MILLISECONDS).join().destroy();
   }
 
   private static String textOf(BufferedReader reader) {

@@ -1,5 +1,7 @@
 package dev.behest.admin.launch;
 
+import java.net.InetSocketAddress;
+import java.net.InetAddress;
 import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
@@ -62,7 +64,7 @@ final class AttachedRun implements Client.Owner {
   private final Consumer<Printed> console;
   private final Home home = Home.current();
   private final JobId id;
-  private final LocalClients localClients;
+  private final RunClients clients;
   private final Devices devices;
   private final CompletableFuture<Server> server = new CompletableFuture<>();
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
@@ -88,7 +90,7 @@ final class AttachedRun implements Client.Owner {
         options.resume == null
             ? JobId.random()
             : new Stores(options.job.server).askAbout(options.resume, this::resumable);
-    this.localClients = new LocalClients(id);
+    this.clients = new RunClients(id);
     this.devices = new Devices(home.nativeLibraries(), Terminal::note);
   }
 
@@ -127,7 +129,7 @@ final class AttachedRun implements Client.Owner {
                 ? new JobSpec.Entry(scriptName, null, arguments, 1, Needs.NONE)
                 : program.mainEntry(arguments);
     Machine machine = options.machine.machine(List.of());
-    if (program != null && options.job.server.address() == null) {
+    if (program != null && options.job.server.address() == null && !options.allocation) {
       program.requireMet(machine.traits(0));
       program.requireDevice(options.job.device, devices);
     }
@@ -224,12 +226,16 @@ final class AttachedRun implements Client.Owner {
             new EmbeddedServer(home, id, options.resume != null ? StoreKind.H2 : options.store);
         embedded = own;
         reached = own.server();
-        address = options.clients() > 0 ? own.listen() : null;
+        if (options.allocation) {
+          address = Allocation.onThisHost(own.listen(new InetSocketAddress(0).getAddress()).port());
+        } else if (options.clients() > 0) {
+          address = own.listen(InetAddress.getLoopbackAddress());
+        }
       }
       if (address != null) {
         Path key = keyFile;
         peering = new Peering(address, () -> ClusterKey.read(key));
-        localClients.start(options, address, keyFile);
+        clients.start(options, address, keyFile);
       }
       server.complete(reached);
     } catch (IOException e) {
@@ -253,7 +259,7 @@ final class AttachedRun implements Client.Owner {
     EmbeddedServer own = embedded;
     try {
       if (own != null && !ending.isDone()) {
-        own.listen();
+        own.listen(InetAddress.getLoopbackAddress());
       }
     } catch (IOException | RefusedException e) {
       if (!ending.isDone()) {
@@ -283,7 +289,7 @@ final class AttachedRun implements Client.Owner {
       // Leaving cancels the job if it is still running.
       joined.leave();
     }
-    localClients.stop();
+    clients.stop();
     // Exiting in the middle of a driver's build can crash the process.
     CompletableFuture.runAsync(devices::close, Thread.ofPlatform().daemon()::start)
         .exceptionally(_ -> null)
@@ -298,8 +304,8 @@ final class AttachedRun implements Client.Owner {
   @Override
   public void beforeMain() {
     Server to = server.join();
-    localClients.awaitReady(to);
     try {
+      clients.awaitReady(to);
       if (plan != null) {
         to.follow(id, plan.itineraryFor(id));
       }

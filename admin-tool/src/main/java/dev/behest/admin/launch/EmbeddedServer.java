@@ -36,14 +36,14 @@ final class EmbeddedServer {
   }
 
   /** Lets other processes in. A short run never needs this, and is spared starting TLS. */
-  synchronized Address listen() throws IOException {
+  synchronized Address listen(InetAddress bind) throws IOException {
     if (closed) {
       throw new RefusedException("The run has ended.");
     }
     if (listener == null) {
       listener =
           new Listener(
-              server, InetAddress.getLoopbackAddress(), 0, ClusterKey.readOrCreate(home.keyFile()));
+              server, bind, 0, home.key());
       directory.announce(listener.address());
     }
     return listener.address();

@@ -40,4 +40,18 @@ final class MachineOptions {
         watts == null ? 0 : watts,
         mountedPaths);
   }
+
+  /** The same, for another command. */
+  List<String> arguments() {
+    Machine given = machine(List.of());
+    List<String> arguments = new ArrayList<>();
+    if (given.site() != null) {
+      arguments.add("--site=" + given.site());
+    }
+    given.labels().forEach(label -> arguments.add("--label=" + label));
+    if (watts != null) {
+      arguments.add("--watts=" + watts);
+    }
+    return arguments;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.behest.admin.launch;
 
+import picocli.CommandLine.Model.OptionSpec;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.home.Installation;
 import dev.behest.client.Client;
@@ -23,8 +24,8 @@ import picocli.CommandLine.ParameterException;
 /**
  * The options for JVMs. The launcher has applied them to this one, where it runs a job or a server.
  */
-final class ProcessOptions {
-  static final int CORES = Runtime.getRuntime().availableProcessors();
+public final class ProcessOptions {
+  static final int CORES = Allocation.CURRENT.cores(Runtime.getRuntime().availableProcessors());
 
   /** Far above any machine's cores, and low enough to catch a slip of the finger. */
   private static final int MAX_COUNT = 4096;
@@ -37,14 +38,22 @@ final class ProcessOptions {
   private List<String> jvmOptions = new ArrayList<>();
 
   /** Otherwise {@code -J-Dname=value} would be read as {@code -J} with nothing, and then a -D. */
-  static final class AnyText implements IParameterConsumer {
+  public static final class AnyText implements IParameterConsumer {
+    AnyText() {}
+
     @Override
     public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec command) {
       if (rest.isEmpty()) {
-        throw new ParameterException(command.commandLine(), "-J needs an option, as in -J-Xmx8g.");
+        throw new ParameterException(command.commandLine(), ((OptionSpec) option).longestName() + " needs an option after it.");
       }
       option.<List<String>>getValue().add(rest.pop());
     }
+  }
+
+  ProcessOptions() {}
+
+  List<String> given() {
+    return jvmOptions;
   }
 
   List<String> forWorkers() {
@@ -60,7 +69,7 @@ final class ProcessOptions {
     return options;
   }
 
-  static int checkCount(String option, int value, int least) {
+  public static int checkCount(String option, int value, int least) {
     if (value < least || value > MAX_COUNT) {
       throw new RefusedException(
           "%s must be from %d to %d, not %d.".formatted(option, least, MAX_COUNT, value));
@@ -69,11 +78,10 @@ final class ProcessOptions {
   }
 
   static WorkerOptions worker(
-      Address server, Path keyFile, int slots, @Nullable JobId onlyJob, Machine machine)
+      String kind, Home home, Address server, Path keyFile, int slots, @Nullable JobId onlyJob, Machine machine)
       throws IOException {
-    Home home = Home.current();
     return new WorkerOptions(
-        Client.newName("client"),
+        Client.newName(kind),
         server,
         keyFile.toAbsolutePath(),
         slots,

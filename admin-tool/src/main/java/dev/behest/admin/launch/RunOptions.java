@@ -1,5 +1,6 @@
 package dev.behest.admin.launch;
 
+import java.util.ArrayList;
 import dev.behest.protocol.RefusedException;
 import dev.behest.server.store.StoreKind;
 import java.nio.file.Path;
@@ -22,6 +23,9 @@ final class RunOptions {
       paramLabel = "N",
       description = "Start N local client processes, which share the cores.")
   private @Nullable Integer clients;
+
+  @Option(names = "--allocation", description = "Inside a Slurm job, start a client on each of its nodes.")
+  boolean allocation;
 
   @Option(
       names = "--store",
@@ -52,7 +56,10 @@ final class RunOptions {
   @Mixin private ProcessOptions process;
 
   int clients() {
-    return clients == null ? 0 : ProcessOptions.checkCount("--clients", clients, 0);
+    if (allocation && clients != null) {
+      throw new RefusedException("--allocation starts one client on each node. Leave --clients out.");
+    }
+    return allocation ? Allocation.CURRENT.nodes() : clients == null ? 0 : ProcessOptions.checkCount("--clients", clients, 0);
   }
 
   int ownSlots() {
@@ -76,9 +83,22 @@ final class RunOptions {
         : Math.max(1, (ProcessOptions.CORES + index) / clients());
   }
 
-  /** Some properties count only if a JVM has them from its start. */
   List<String> workerJvmOptions() {
-    List<String> options = process.forWorkers();
+    return withProperties(process.forWorkers());
+  }
+
+  /** What to tell a {@code client} command that is to serve this run. */
+  List<String> clientArguments() {
+    List<String> arguments = machine.arguments();
+    if (slots != null) {
+      arguments.add("--slots=" + slotsOfClient(0));
+    }
+    withProperties(new ArrayList<>(process.given())).forEach(option -> arguments.add("-J" + option));
+    return arguments;
+  }
+
+  /** Some properties count only if a JVM has them from its start. */
+  private List<String> withProperties(List<String> options) {
     job.properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
     return options;
   }

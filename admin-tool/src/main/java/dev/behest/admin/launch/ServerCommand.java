@@ -1,5 +1,6 @@
 package dev.behest.admin.launch;
 
+import dev.behest.protocol.link.Address;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.view.Terminal;
 import dev.behest.protocol.DataSettings;
@@ -32,8 +33,6 @@ import picocli.CommandLine.Option;
       "It runs no orders itself."
     })
 public final class ServerCommand implements Callable<Integer> {
-  private static final int MAX_PORT = 65_535;
-
   /** For this long after its store has failed, it tells its callers so. Each calls within 2 s. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(4);
 
@@ -84,15 +83,13 @@ public final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (port < 0 || port > MAX_PORT) {
-      throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
-    }
+    Address.checkPort(port);
     Home home = Home.current();
     LocalServer server =
         new LocalServer(home.serverStore(), store, home.code(), home.cache(), settings());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(server)));
     try (Listener listener =
-        new Listener(server, bind, port, ClusterKey.readOrCreate(home.keyFile()))) {
+        new Listener(server, bind, port, home.key())) {
       home.serverStore().announce(listener.address());
       Terminal.answer(
           "Listening on %s:%d. The key file is %s"

@@ -92,7 +92,7 @@ public final class NewCommand implements Callable<Integer> {
     String maven = File.separatorChar == '\\' ? "mvn.cmd" : "mvn";
     String installer = Installation.mavenInstaller().toString();
     try {
-      Tool.output(List.of(maven, "--batch-mode", "--quiet", "--file", installer), "");
+      Tool.output(new ProcessBuilder(maven, "--batch-mode", "--quiet", "--file", installer), "");
     } catch (RefusedException e) {
       Terminal.note(
           "%s%nBefore the first build, run: mvn --file \"%s\"".formatted(e.getMessage(), installer));

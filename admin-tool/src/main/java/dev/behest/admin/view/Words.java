@@ -1,5 +1,6 @@
 package dev.behest.admin.view;
 
+import dev.behest.protocol.Server;
 import dev.behest.protocol.Records;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,6 +59,10 @@ public final class Words {
 
   public static String orders(Records.Job job) {
     return String.format(Locale.ROOT, "%,d of %,d", job.ordersRun(), job.ordersMade());
+  }
+
+  public static String joined(Server.Client client) {
+    return "%s has joined from %s. Slots: %d.".formatted(client.name(), client.address(), client.slots());
   }
 
   public static String commandLine(Records.Job job) {

@@ -1,5 +1,6 @@
 package dev.behest.protocol.link;
 
+import java.net.InetAddress;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import java.util.regex.Matcher;
@@ -21,6 +22,19 @@ public record Address(String host, int port) {
       }
     }
     throw new RefusedException("'" + text + "' is not a server address. Write HOST:PORT.");
+  }
+
+  /** Returns a port to listen on, where 0 is any. */
+  public static int checkPort(int port) {
+    if (port < 0 || port > MAX_PORT) {
+      throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
+    }
+    return port;
+  }
+
+  /** Only for an address that is a number. */
+  public boolean isLoopback() {
+    return InetAddress.ofLiteral(host).isLoopbackAddress();
   }
 
   @Override

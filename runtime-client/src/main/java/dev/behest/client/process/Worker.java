@@ -141,12 +141,16 @@ public final class Worker implements Client.Owner {
     }
   }
 
-  private void followSupervisor(InputStream pipe) {
+  public static void awaitEnd(InputStream pipe) {
     try {
       pipe.transferTo(OutputStream.nullOutputStream());
     } catch (IOException e) {
       // A broken pipe means the same as a closed one.
     }
+  }
+
+  private void followSupervisor(InputStream pipe) {
+    awaitEnd(pipe);
     dismissed.complete(true);
     leave(0);
   }

@@ -149,6 +149,12 @@ final class JobEntry {
     }
   }
 
+  long countReady() {
+    return Stream.concat(Stream.ofNullable(isAttached ? null : main), orders.values().stream())
+        .filter(order -> order.state == OrderState.READY)
+        .count();
+  }
+
   boolean hasReady() {
     return nextReady(true) != null
         || nextSuspect() != null

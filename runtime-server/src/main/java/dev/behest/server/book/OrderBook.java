@@ -159,6 +159,10 @@ public final class OrderBook {
     return jobs.values().stream().mapToInt(job -> 1 + job.orders.size()).sum();
   }
 
+  public long readyOrders() {
+    return jobs.values().stream().mapToLong(JobEntry::countReady).sum();
+  }
+
   /** Why the job's ready orders have nowhere to go, or null. */
   public @Nullable String obstacle(JobId id) {
     JobEntry job = jobs.get(id);
