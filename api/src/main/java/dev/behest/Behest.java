@@ -1,12 +1,14 @@
 package dev.behest;
 
 import static java.util.Objects.requireNonNullElse;
+
+import dev.behest.hook.Index;
 import dev.behest.hook.Procedure;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
-import dev.behest.hook.Index;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs procedures for an ordinary application or test, with no launcher. Each method of a generated
  * {@code FooOrders} class that takes one of these makes an order, and returns its future.

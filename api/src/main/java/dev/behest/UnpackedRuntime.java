@@ -1,21 +1,22 @@
 package dev.behest;
 
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipEntry;
-import java.io.UncheckedIOException;
-import java.net.URLClassLoader;
-import java.net.URL;
-import dev.behest.hook.TemporaryDirectories;
-import java.nio.file.Path;
-import java.util.List;
-import dev.behest.hook.Library;
-import java.io.InputStream;
-import java.io.IOException;
-import dev.behest.hook.Hooks;
-import java.nio.file.Files;
-import java.io.BufferedInputStream;
-import java.util.ArrayList;
 import dev.behest.hook.ApiLoader;
+import dev.behest.hook.Hooks;
+import dev.behest.hook.Library;
+import dev.behest.hook.TemporaryDirectories;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+
 /**
  * Behest's own jars, in a private directory and a class loader of their own. They come as one
  * resource, so that none of their libraries is on the application's class path.

@@ -1,16 +1,8 @@
 package dev.behest.admin;
 
-import dev.behest.admin.launch.Memory;
-import java.util.function.Function;
-import dev.behest.admin.provision.ClusterCommand;
-import dev.behest.protocol.Server;
-import dev.behest.admin.setup.NewCommand;
-import dev.behest.admin.home.Installation;
-import dev.behest.admin.setup.DoctorCommand;
-import dev.behest.admin.setup.CompletionCommand;
-import dev.behest.admin.launch.LibraryCommand;
 import dev.behest.admin.dashboard.DashboardCommand;
 import dev.behest.admin.data.DataCommand;
+import dev.behest.admin.home.Installation;
 import dev.behest.admin.inspect.CancelCommand;
 import dev.behest.admin.inspect.ClientsCommand;
 import dev.behest.admin.inspect.JobsCommand;
@@ -26,20 +18,28 @@ import dev.behest.admin.inspect.StatusCommand;
 import dev.behest.admin.launch.ClasspathCommand;
 import dev.behest.admin.launch.ClientCommand;
 import dev.behest.admin.launch.ExplainCommand;
+import dev.behest.admin.launch.LibraryCommand;
+import dev.behest.admin.launch.Memory;
 import dev.behest.admin.launch.RunCommand;
 import dev.behest.admin.launch.SampleCommand;
 import dev.behest.admin.launch.ServerCommand;
 import dev.behest.admin.launch.SubmitCommand;
 import dev.behest.admin.launch.SweepCommand;
+import dev.behest.admin.provision.ClusterCommand;
+import dev.behest.admin.setup.CompletionCommand;
+import dev.behest.admin.setup.DoctorCommand;
+import dev.behest.admin.setup.NewCommand;
 import dev.behest.admin.view.Terminal;
 import dev.behest.client.files.FileException;
 import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.rmi.RemoteException;
 import java.util.Set;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -91,7 +91,10 @@ public final class BehestCommand {
       description = "Show this help.")
   boolean help;
 
-  @Option(names = {"-V", "--version"}, versionHelp = true, description = "Show the release.")
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the release.")
   boolean version;
 
   static final class Version implements CommandLine.IVersionProvider {

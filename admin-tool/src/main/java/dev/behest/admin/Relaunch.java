@@ -1,17 +1,19 @@
 package dev.behest.admin;
 
-import java.util.Set;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.List;
 import dev.behest.admin.home.Installation;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.io.File;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import picocli.CommandLine.ParameterException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
 /**
  * Starts a command in a JVM with the right options, where the script {@code bin/behest} cannot: on
  * Windows, and for the library.
@@ -38,10 +40,8 @@ public final class Relaunch {
     all.addAll(jvmOptionsIn(arguments));
     all.add(BehestCommand.class.getName());
     all.addAll(arguments);
-    Files.write(
-        file,
-        all.stream().map(Relaunch::quoted).toList(),
-        Charset.forName(System.getProperty("native.encoding")));
+    String text = all.stream().map(Relaunch::quoted).collect(Collectors.joining("\n"));
+    Files.write(file, text.getBytes(Charset.forName(System.getProperty("native.encoding"))));
     return new ProcessBuilder(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "@" + Installation.jvmOptions(),

@@ -1,7 +1,8 @@
 package dev.behest.hook;
 
-import java.util.Set;
 import dev.behest.Order;
+import java.util.Set;
+
 /** Has the JDK and Behest's api and nothing else: all that a program and the runtime share. */
 public final class ApiLoader extends ClassLoader {
   static {

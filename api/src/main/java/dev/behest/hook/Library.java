@@ -1,8 +1,9 @@
 package dev.behest.hook;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** The runtime's side of {@code Behest}. An instance is opened, or run, once. */
 public interface Library extends AutoCloseable {
   /** The resource that holds the runtime's files. */

@@ -1,16 +1,17 @@
 package dev.behest.hook;
 
-import java.util.WeakHashMap;
-import java.net.URL;
-import java.util.Set;
-import java.util.ServiceLoader;
-import java.util.ServiceConfigurationError;
-import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
 import java.io.IOException;
-import java.util.Enumeration;
-import java.util.Collections;
+import java.io.InputStream;
+import java.net.URL;
 import java.sql.Driver;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Under plain {@code java} the system class loader has the program. Here it has Behest, so the
  * weaver sends a job's calls to these methods, which put the job's loader in its place.
@@ -23,12 +24,14 @@ public final class SystemLoader {
 
   public static ClassLoader getSystemClassLoader() {
     return StackWalker.getInstance(
-            Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES))
+            Set.of(
+                StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES))
         .walk(
             frames ->
                 frames
                     .map(frame -> frame.getDeclaringClass().getClassLoader())
-                    .filter(loader -> loader != null && ApiLoader.INSTANCE.equals(loader.getParent()))
+                    .filter(
+                        loader -> loader != null && ApiLoader.INSTANCE.equals(loader.getParent()))
                     .findFirst())
         .orElseGet(ClassLoader::getSystemClassLoader);
   }
@@ -56,7 +59,9 @@ public final class SystemLoader {
     return ServiceLoader.load(service, loader != null ? loader : getSystemClassLoader());
   }
 
-  /** {@code DriverManager} looks for drivers once in a JVM, so it would find only the first job's. */
+  /**
+   * {@code DriverManager} looks for drivers once in a JVM, so it would find only the first job's.
+   */
   public static void findDrivers() {
     ClassLoader loader = getSystemClassLoader();
     if (!WITH_DRIVERS.contains(loader)) {

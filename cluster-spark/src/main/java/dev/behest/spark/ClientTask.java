@@ -1,15 +1,18 @@
 package dev.behest.spark;
 
-import java.io.Serializable;
-import java.nio.file.Path;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.apache.spark.SparkFiles;
+import java.util.List;
 import org.apache.spark.SparkEnv;
-/** Runs one client beside an executor. The client leaves when the executor ends, however that is. */
+import org.apache.spark.SparkFiles;
+
+/**
+ * Runs one client beside an executor. The client leaves when the executor ends, however that is.
+ */
 final class ClientTask implements Serializable {
   private static final long serialVersionUID = 1;
   private static final String JOINED = " has joined ";
@@ -18,7 +21,10 @@ final class ClientTask implements Serializable {
   private final String javaHome;
   private final byte[] key;
 
-  /** Without a {@code javaHome} it takes the executor's, and without a {@code key} the arguments name one. */
+  /**
+   * Without a {@code javaHome} it takes the executor's, and without a {@code key} the arguments
+   * name one.
+   */
   ClientTask(List<String> arguments, String javaHome, byte[] key) {
     this.arguments = arguments.toArray(new String[0]);
     this.javaHome = javaHome;
@@ -37,7 +43,9 @@ final class ClientTask implements Serializable {
         command.add("--key=" + Files.write(keyFile, key));
       }
       ProcessBuilder client = new ProcessBuilder(command).redirectErrorStream(true);
-      client.environment().put("JAVA_HOME", javaHome.isEmpty() ? System.getProperty("java.home") : javaHome);
+      client
+          .environment()
+          .put("JAVA_HOME", javaHome.isEmpty() ? System.getProperty("java.home") : javaHome);
       client.environment().put("TMPDIR", local);
       return attend(client.start());
     } finally {
@@ -46,7 +54,8 @@ final class ClientTask implements Serializable {
   }
 
   private static String attend(Process client) throws IOException, InterruptedException {
-    StringBuilder said = new StringBuilder("on " + SparkEnv.get().blockManager().blockManagerId().host() + ":");
+    StringBuilder said =
+        new StringBuilder("on " + SparkEnv.get().blockManager().blockManagerId().host() + ":");
     boolean hasJoined = false;
     try (BufferedReader output = client.inputReader()) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {

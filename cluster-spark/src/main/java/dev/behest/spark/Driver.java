@@ -1,17 +1,18 @@
 package dev.behest.spark;
 
-import java.util.concurrent.TimeUnit;
-import java.io.PrintStream;
-import java.nio.file.Path;
-import java.io.OutputStream;
-import java.util.concurrent.locks.LockSupport;
-import java.util.List;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
-import java.util.concurrent.CompletableFuture;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.apache.spark.api.java.JavaSparkContext;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+
 /** The application that {@code behest cluster spark} submits. It ends when its input does. */
 public final class Driver {
   private static final int FIXED_ARGUMENTS = 3;
@@ -47,7 +48,8 @@ public final class Driver {
     // The executor's own heap stays all but unused.
     arguments.add("--memory=" + conf.getSizeAsMb("spark.executor.memory", "1g"));
     JavaSparkContext spark = new JavaSparkContext(conf);
-    Driver driver = new Driver(spark, new ClientTask(arguments, args[1], key), new CompletableFuture<>());
+    Driver driver =
+        new Driver(spark, new ClientTask(arguments, args[1], key), new CompletableFuture<>());
     for (int i = Integer.parseInt(args[0]); i > 0; i--) {
       start(driver::keepClient);
     }
@@ -58,7 +60,8 @@ public final class Driver {
 
   private static boolean isPrivate(SparkConf conf) {
     return conf.getBoolean("spark.authenticate", false)
-        && (conf.getBoolean("spark.network.crypto.enabled", false) || conf.getBoolean("spark.ssl.rpc.enabled", false));
+        && (conf.getBoolean("spark.network.crypto.enabled", false)
+            || conf.getBoolean("spark.ssl.rpc.enabled", false));
   }
 
   /** Each client is a Spark job of its own, so that it can be made again alone. */

@@ -1,20 +1,31 @@
 package dev.behest.commands;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.Objects.requireNonNullElse;
-import org.junit.jupiter.api.Test;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.domain.JavaClasses;
+
 /** Holds the table of modules in the architecture, on the classes as they are built. */
 class BoundariesIT {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .importPaths(
-              Stream.of("api", "codegen", "protocol", "store-s3", "runtime-server", "runtime-client", "admin-tool", "cluster-spark", "samples")
+              Stream.of(
+                      "api",
+                      "codegen",
+                      "protocol",
+                      "store-s3",
+                      "runtime-server",
+                      "runtime-client",
+                      "admin-tool",
+                      "cluster-spark",
+                      "samples")
                   .map(module -> Manual.ROOT.resolve(module + "/target/classes"))
                   .toList());
 
@@ -34,7 +45,8 @@ class BoundariesIT {
           dev.behest.samples..  | dev.behest dev.behest.hook de.siegmar.fastcsv.. com.google.gson..
           """)
   void aModuleSeesOnlyWhatItMay(String own, String others) {
-    String allowed = own + " java.. javax.. com.sun.. org.jspecify.. " + requireNonNullElse(others, "");
+    String allowed =
+        own + " java.. javax.. com.sun.. org.jspecify.. " + requireNonNullElse(others, "");
     classes()
         .that()
         .resideInAnyPackage(own.split(" +"))
@@ -52,7 +64,13 @@ class BoundariesIT {
     "org.apache.spark.., dev.behest.spark"
   })
   void aLibraryHasOnePlace(String library, String place) {
-    noClasses().that().resideOutsideOfPackage(place).should().dependOnClassesThat().resideInAPackage(library).check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(place)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(CLASSES);
   }
 
   @Test
@@ -62,7 +80,8 @@ class BoundariesIT {
         .resideInAPackage("dev.behest.server.book")
         .should()
         .dependOnClassesThat()
-        .haveNameMatching("java\\.(sql|rmi|net|nio\\.file)\\..*|java\\.lang\\.(Thread|System)|dev\\.behest\\.server\\.store\\..*")
+        .haveNameMatching(
+            "java\\.(sql|rmi|net|nio\\.file)\\..*|java\\.lang\\.(Thread|System)|dev\\.behest\\.server\\.store\\..*")
         .check(CLASSES);
   }
 }

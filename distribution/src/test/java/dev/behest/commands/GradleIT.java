@@ -1,8 +1,10 @@
 package dev.behest.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 @Tag("clusters")
 class GradleIT extends InShell {
   @Test
@@ -34,7 +36,15 @@ class GradleIT extends InShell {
         }
         """);
     // All that it needs is in Maven's local repository.
-    assertThat(shell.outputOfOther("gradle", "--quiet", "--offline", "--no-daemon", "--gradle-user-home=" + directory + "/gradle", "--project-dir=project", "use"))
+    assertThat(
+            shell.outputOfOther(
+                "gradle",
+                "--quiet",
+                "--offline",
+                "--no-daemon",
+                "--gradle-user-home=" + directory + "/gradle",
+                "--project-dir=project",
+                "use"))
         .isEqualTo("168\n");
   }
 }

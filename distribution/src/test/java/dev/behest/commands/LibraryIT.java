@@ -1,26 +1,40 @@
 package dev.behest.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.io.Writer;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
+
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Ordinary applications, under plain {@code java} with no options, that use Behest. */
 class LibraryIT extends InShell {
   private static final Path RESOURCES = Path.of("src/test/resources").toAbsolutePath();
-  private static final String OTHER_VERSIONS = Path.of("target/other-versions").toAbsolutePath() + "/*";
+  private static final String OTHER_VERSIONS =
+      Path.of("target/other-versions").toAbsolutePath() + "/*";
 
   private String classPath;
 
   private void compile(String sources, String libraries) throws Exception {
-    classPath = String.join(":", shell.output("classpath").strip(), libraries, RESOURCES + "/" + sources, "classes");
+    classPath =
+        String.join(
+            ":",
+            shell.output("classpath").strip(),
+            libraries,
+            RESOURCES + "/" + sources,
+            "classes");
     shell.outputOfOther(
-        "sh", "-c", "\"$0\" -proc:full -cp \"$1\" -d classes \"$2\"/*.java", Shell.jdkTool("javac"), classPath, RESOURCES + "/" + sources);
+        "sh",
+        "-c",
+        "\"$0\" -proc:full -cp \"$1\" -d classes \"$2\"/*.java",
+        Shell.jdkTool("javac"),
+        classPath,
+        RESOURCES + "/" + sources);
   }
 
   private Shell.Started java(String... arguments) throws IOException {
@@ -61,7 +75,8 @@ class LibraryIT extends InShell {
   void closingLeavesNothingBehind() throws Exception {
     compile("library", "none");
     assertThat(java("App", "closing", "--clients=1", "--slots=2").await())
-        .isEqualTo(new Result("1970-01-01\ntrue Behest was closed.\n".repeat(2) + "as before\n", "", 0));
+        .isEqualTo(
+            new Result("1970-01-01\ntrue Behest was closed.\n".repeat(2) + "as before\n", "", 0));
   }
 
   @Test
@@ -82,7 +97,8 @@ class LibraryIT extends InShell {
     try (Writer in = run.process().outputWriter()) {
       in.write("typed");
     }
-    assertThat(run.await()).isEqualTo(new Result("6765 -a \"b\" \\c metre\n2 typed\nexit 3\n", "", 0));
+    assertThat(run.await())
+        .isEqualTo(new Result("6765 -a \"b\" \\c metre\n2 typed\nexit 3\n", "", 0));
     assertThat(java("App", "itself").await().err()).contains("running under Behest already");
   }
 
@@ -107,13 +123,22 @@ class LibraryIT extends InShell {
   void aProgramHasItsOwnLibrariesResourcesAndServices() throws Exception {
     compile("libraries", OTHER_VERSIONS);
     String plain = java("Uses").output();
-    assertThat(plain).isEqualTo("false [1, 2] 2.21.4 2.2.224 (2023-09-17)\n9.81 9.81 9.81 9.81 9.81 1 true\nmetre 10000 metre\n");
+    assertThat(plain)
+        .isEqualTo(
+            "false [1, 2] 2.21.4 2.2.224 (2023-09-17)\n9.81 9.81 9.81 9.81 9.81 1 true\nmetre 10000 metre\n");
     assertThat(java("Uses", "--slots=2").output()).isEqualTo(plain);
     String server = WatchedServer.start(shell).address();
     shell.start("client");
     // A client's second job finds JDBC started already.
     for (int job = 0; job < 2; job++) {
-      Result result = shell.run("run", "--server", server, "--classpath", OTHER_VERSIONS, RESOURCES + "/libraries/Uses.java");
+      Result result =
+          shell.run(
+              "run",
+              "--server",
+              server,
+              "--classpath",
+              OTHER_VERSIONS,
+              RESOURCES + "/libraries/Uses.java");
       assertThat(result.out()).as(result.err()).isEqualTo(plain);
       assertThat(result.err()).contains("INFO own - logged");
     }

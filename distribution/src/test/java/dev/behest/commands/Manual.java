@@ -1,19 +1,20 @@
 package dev.behest.commands;
 
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.util.Objects;
-import java.util.Locale;
-import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
-import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Node;
-import org.commonmark.renderer.text.TextContentRenderer;
 import org.commonmark.parser.Parser;
+import org.commonmark.renderer.text.TextContentRenderer;
+
 /** One page of the manual. */
 record Manual(Path file, Node document) {
   static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
@@ -24,8 +25,13 @@ record Manual(Path file, Node document) {
   }
 
   static List<String> names() throws IOException {
-    try (Stream<Path> files = Stream.concat(Files.list(ROOT), Files.list(ROOT.resolve("docs")))) {
-      return files.map(it -> ROOT.relativize(it).toString()).filter(it -> it.endsWith(".md")).sorted().toList();
+    try (Stream<Path> top = Files.list(ROOT);
+        Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      return Stream.concat(top, docs)
+          .map(it -> ROOT.relativize(it).toString())
+          .filter(it -> it.endsWith(".md"))
+          .sorted()
+          .toList();
     }
   }
 
@@ -51,7 +57,9 @@ record Manual(Path file, Node document) {
   }
 
   private static <T extends Node> Stream<T> all(Node node, Class<T> type) {
-    Stream<T> below = Stream.iterate(node.getFirstChild(), Objects::nonNull, Node::getNext).flatMap(it -> all(it, type));
+    Stream<T> below =
+        Stream.iterate(node.getFirstChild(), Objects::nonNull, Node::getNext)
+            .flatMap(it -> all(it, type));
     return type.isInstance(node) ? Stream.concat(Stream.of(type.cast(node)), below) : below;
   }
 }

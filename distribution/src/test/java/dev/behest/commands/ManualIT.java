@@ -1,25 +1,28 @@
 package dev.behest.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.net.URI;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Matcher;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Files;
-import org.junit.jupiter.params.provider.MethodSource;
+
 import dev.behest.admin.BehestCommand;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
+
 /** Runs the code and the commands of every page, as they stand there but for names and sizes. */
 class ManualIT extends InShell {
   /** These need other systems. Their options are checked here, and other tests run their like. */
   private static final Pattern NEEDS_MORE = Pattern.compile("behest cluster |s3://|^sbatch ");
 
   /** The project's own checks, which must at least be there. */
-  private static final Pattern IS_A_CHECK = Pattern.compile("(\\./test|(benchmarks|scripts)/[\\w-]+).*");
+  private static final Pattern IS_A_CHECK =
+      Pattern.compile("(\\./test|(benchmarks|scripts)/[\\w-]+).*");
 
   private static final Pattern GOES_ON = Pattern.compile("(\\./)?behest (server|client) .*");
   private static final Pattern GAP = Pattern.compile("/\\* block (\\d)(?:, line (\\d))? \\*/");
@@ -37,7 +40,9 @@ class ManualIT extends InShell {
       if (target.getScheme().equals("file")) {
         assertThat(Path.of(target.getPath())).as(link).exists();
         if (target.getFragment() != null) {
-          assertThat(Manual.page(target.getPath()).anchors()).as(link).contains(target.getFragment());
+          assertThat(Manual.page(target.getPath()).anchors())
+              .as(link)
+              .contains(target.getFragment());
         }
       }
     }
@@ -51,20 +56,27 @@ class ManualIT extends InShell {
     if (blocks.stream().allMatch(block -> block.contains("void main("))) {
       return;
     }
-    String around = Files.readString(Path.of("src/test/resources/manual", name.replaceAll("docs/|\\.md", "") + ".txt"));
+    String around =
+        Files.readString(
+            Path.of("src/test/resources/manual", name.replaceAll("docs/|\\.md", "") + ".txt"));
     String source =
         GAP.matcher(around)
             .replaceAll(
                 gap -> {
                   String block = blocks.get(Integer.parseInt(gap.group(1)) - 1);
-                  return Matcher.quoteReplacement(gap.group(2) == null ? block : block.lines().toList().get(Integer.parseInt(gap.group(2)) - 1));
+                  return Matcher.quoteReplacement(
+                      gap.group(2) == null
+                          ? block
+                          : block.lines().toList().get(Integer.parseInt(gap.group(2)) - 1));
                 });
     assertThat(source).contains(blocks.stream().flatMap(String::lines).toList());
     if (source.contains("implements Policy")) {
       serveWithPolicy(source);
     } else {
       shell.write("Page.java", source);
-      String plain = shell.outputOfOther(Shell.jdkTool("java"), "-cp", shell.output("classpath").strip(), "Page.java");
+      String plain =
+          shell.outputOfOther(
+              Shell.jdkTool("java"), "-cp", shell.output("classpath").strip(), "Page.java");
       assertThat(shell.output("run", "Page.java")).isNotEmpty().isEqualTo(plain);
     }
   }
@@ -72,8 +84,10 @@ class ManualIT extends InShell {
   private void serveWithPolicy(String source) throws Exception {
     shell.write("Nearby.java", source);
     shell.write("policy/META-INF/services/dev.behest.server.policy.Policy", "Nearby");
-    shell.outputOfOther(Shell.jdkTool("javac"), "-cp", Shell.DIST + "/lib/*", "-d", "policy", "Nearby.java");
-    shell.outputOfOther(Shell.jdkTool("jar"), "--create", "--file", "policy.jar", "-C", "policy", ".");
+    shell.outputOfOther(
+        Shell.jdkTool("javac"), "-cp", Shell.DIST + "/lib/*", "-d", "policy", "Nearby.java");
+    shell.outputOfOther(
+        Shell.jdkTool("jar"), "--create", "--file", "policy.jar", "-C", "policy", ".");
     shell.environment.put("BEHEST_PLUGINS", "policy.jar");
     shell.start("server", "--port", "0", "--policy", "nearby").awaitOutput("Listening");
   }
@@ -132,7 +146,9 @@ class ManualIT extends InShell {
       if (check.matches()) {
         assertThat(Manual.ROOT.resolve(check.group(1))).isExecutable();
       } else if (GOES_ON.matcher(line).matches()) {
-        shell.startOther("sh", "-c", "exec " + filled(line)).awaitOutput(line.contains(" client ") ? "joined" : "Listening");
+        shell
+            .startOther("sh", "-c", "exec " + filled(line))
+            .awaitOutput(line.contains(" client ") ? "joined" : "Listening");
       } else if (line.contains("--resume")) {
         shell.outputOfOther("sh", "-c", line.replace("JOB", stoppedJob()));
       } else if (line.contains("JOB") || line.contains("HOST")) {
@@ -156,7 +172,16 @@ class ManualIT extends InShell {
       shell.startServer("0");
       shell.start("client");
     }
-    String job = line.contains("JOB") ? shell.json("jobs", "--json").getAsJsonArray().get(0).getAsJsonObject().get("id").getAsString() : "";
+    String job =
+        line.contains("JOB")
+            ? shell
+                .json("jobs", "--json")
+                .getAsJsonArray()
+                .get(0)
+                .getAsJsonObject()
+                .get("id")
+                .getAsString()
+            : "";
     return line.replace("JOB", job)
         .replace("HOST:7437", line.contains("HOST") ? shell.serverAddress() : "")
         .replace("--bind 0.0.0.0", "--port 0");
@@ -182,7 +207,9 @@ class ManualIT extends InShell {
 
   @Test
   void theReferenceHasEveryCommandsHelp() throws IOException {
-    StringBuilder text = new StringBuilder("# Command reference\n\nThis is what `--help` prints. [Commands](commands.md) explains more.\n");
+    StringBuilder text =
+        new StringBuilder(
+            "# Command reference\n\nThis is what `--help` prints. [Commands](commands.md) explains more.\n");
     describe(BehestCommand.commandLine(), text);
     Path file = Manual.ROOT.resolve("docs/reference.md");
     if (System.getProperty("rewrite") != null) {
@@ -194,7 +221,8 @@ class ManualIT extends InShell {
   private static void describe(CommandLine command, StringBuilder text) {
     if (!command.getCommandSpec().usageMessage().hidden()) {
       String help = command.setUsageHelpWidth(120).getUsageMessage(CommandLine.Help.Ansi.OFF);
-      text.append("\n## %s\n\n```\n%s```\n".formatted(command.getCommandSpec().qualifiedName(), help));
+      text.append(
+          "\n## %s\n\n```\n%s```\n".formatted(command.getCommandSpec().qualifiedName(), help));
       command.getSubcommands().values().forEach(sub -> describe(sub, text));
     }
   }

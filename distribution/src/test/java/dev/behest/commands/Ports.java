@@ -1,13 +1,14 @@
 package dev.behest.commands;
 
-import java.net.Socket;
-import java.net.ServerSocket;
-import java.util.Map;
-import java.util.List;
-import java.net.InetAddress;
 import java.io.IOException;
-import java.util.HashMap;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Loopback ports for the other programs that a test starts. */
 final class Ports {
   private Ports() {}

@@ -1,12 +1,8 @@
 package dev.behest.commands;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.HashMap;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
@@ -14,9 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Runs the built {@code behest} command in real processes, in a directory with a home of its own.
@@ -58,7 +58,8 @@ final class Shell implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 90;
 
   static final Path DIST = Path.of(System.getProperty("behest.dist"));
-  static final Path ARCHIVE = DIST.resolveSibling("behest-" + System.getProperty("behest.version") + ".tar.gz");
+  static final Path ARCHIVE =
+      DIST.resolveSibling("behest-" + System.getProperty("behest.version") + ".tar.gz");
 
   /** What its commands have beside this JVM's own. */
   final Map<String, String> environment = new HashMap<>();
@@ -129,7 +130,8 @@ final class Shell implements AutoCloseable {
   /** Those directories, and the Maven that runs the tests. */
   void putOnPath(Path... directories) {
     Stream<String> first = Stream.of(directories).map(Path::toString);
-    Stream<String> rest = Stream.of(System.getProperty("maven.home") + "/bin", System.getenv("PATH"));
+    Stream<String> rest =
+        Stream.of(System.getProperty("maven.home") + "/bin", System.getenv("PATH"));
     environment.put("PATH", Stream.concat(first, rest).collect(Collectors.joining(":")));
   }
 

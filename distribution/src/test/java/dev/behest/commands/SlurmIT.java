@@ -1,13 +1,15 @@
 package dev.behest.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.nio.file.Files;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 /** Against Debian's slurmctld, munged and two slurmd, all on loopback. */
 @Tag("clusters")
 class SlurmIT extends InShell {
@@ -35,8 +37,13 @@ class SlurmIT extends InShell {
     Path own = Files.createDirectory(directory.resolve("slurm"));
     shell.outputOfOther("mungekey", "--create", "--keyfile=" + own + "/munge.key");
     shell.startOther(
-        "munged", "--foreground", "--force", "--socket=" + own + "/munge", "--key-file=" + own + "/munge.key",
-        "--pid-file=" + own + "/munge.pid", "--seed-file=" + own + "/munge.seed");
+        "munged",
+        "--foreground",
+        "--force",
+        "--socket=" + own + "/munge",
+        "--key-file=" + own + "/munge.key",
+        "--pid-file=" + own + "/munge.pid",
+        "--seed-file=" + own + "/munge.seed");
     Shell.eventually(() -> Files.exists(own.resolve("munge")));
     Map<String, Integer> ports = Ports.free("control", "n1", "n2");
     String configuration =
@@ -65,14 +72,20 @@ class SlurmIT extends InShell {
         NodeName=n2 NodeHostname=localhost NodeAddr=127.0.0.1 Port=%5$d CPUs=3 RealMemory=4000
         PartitionName=short Nodes=n1,n2 Default=YES State=UP
         """
-            .formatted(own, System.getProperty("user.name"), ports.get("control"), ports.get("n1"), ports.get("n2"));
+            .formatted(
+                own,
+                System.getProperty("user.name"),
+                ports.get("control"),
+                ports.get("n1"),
+                ports.get("n2"));
     shell.environment.put("SLURM_CONF", shell.write("slurm/slurm.conf", configuration).toString());
     shell.environment.put("TMPDIR", Files.createDirectory(directory.resolve("tmp")).toString());
     shell.startOther("slurmctld", "-D");
     Shell.eventually(() -> Ports.isOpen(ports.get("control")));
     shell.startOther("slurmd", "-D", "-N", "n1");
     shell.startOther("slurmd", "-D", "-N", "n2");
-    Shell.eventually(() -> shell.startOther("sinfo", "-h", "-o", "%t %D").await().out().equals("idle 2\n"));
+    Shell.eventually(
+        () -> shell.startOther("sinfo", "-h", "-o", "%t %D").await().out().equals("idle 2\n"));
     shell.write("Probe.java", PROBE);
   }
 
@@ -92,15 +105,31 @@ class SlurmIT extends InShell {
     shell.write("set up.sh", "\uFEFF# saved on Windows\r\nexport FROM_SETUP=loaded\r\n");
     Shell.Started pool =
         shell.start(
-            "cluster", "slurm", "--clients", "2", "--cpus", "3", "--memory", "1g", "--partition", "short",
-            "--time", "10", "--setup", "set up.sh", "-J-Dgiven=it's $HOME");
+            "cluster",
+            "slurm",
+            "--clients",
+            "2",
+            "--cpus",
+            "3",
+            "--memory",
+            "1g",
+            "--partition",
+            "short",
+            "--time",
+            "10",
+            "--setup",
+            "set up.sh",
+            "-J-Dgiven=it's $HOME");
     assertThat(server.awaitClients(2)).allMatch(client -> client.slots() == 3);
     // Three quarters of the memory, less 150 MB.
-    assertThat(shell.output("run", "--server", server.address(), "Probe.java", directory.toString()))
+    assertThat(
+            shell.output("run", "--server", server.address(), "Probe.java", directory.toString()))
         .matches("\\[(n[12] loaded it's \\$HOME 6(, )?)+]\n");
-    server.runMainJobThrough((victim, _) -> shell.outputOfOther("scancel", victim.name().split("-", -1)[1]));
+    server.runMainJobThrough(
+        (victim, _) -> shell.outputOfOther("scancel", victim.name().split("-", -1)[1]));
     server.awaitClients(2);
-    server.assertKeyIsNowhere(directory.resolve("slurm/state"), shell.home().resolve("logs"), pool.err());
+    server.assertKeyIsNowhere(
+        directory.resolve("slurm/state"), shell.home().resolve("logs"), pool.err());
     pool.stop();
     awaitJobs(0);
     assertThat(server.clients()).isEmpty();
@@ -110,7 +139,18 @@ class SlurmIT extends InShell {
   @Test
   void thePoolFollowsTheBacklogAndGoesWithItsKilledCommand() throws Exception {
     WatchedServer server = WatchedServer.start(shell);
-    Shell.Started pool = shell.start("cluster", "slurm", "--server", server.address(), "--clients", "1", "--max", "3", "--idle", "2");
+    Shell.Started pool =
+        shell.start(
+            "cluster",
+            "slurm",
+            "--server",
+            server.address(),
+            "--clients",
+            "1",
+            "--max",
+            "3",
+            "--idle",
+            "2");
     server.awaitClients(1);
     shell.write(
         "Gate.java",
@@ -127,7 +167,8 @@ class SlurmIT extends InShell {
           }
         }
         """);
-    Shell.Started run = shell.start("run", "--server", server.address(), "Gate.java", directory + "/gate");
+    Shell.Started run =
+        shell.start("run", "--server", server.address(), "Gate.java", directory + "/gate");
     server.awaitClients(3);
     shell.write("gate", "");
     assertThat(run.output()).isEqualTo("50\n");
@@ -142,7 +183,8 @@ class SlurmIT extends InShell {
     WatchedServer server = WatchedServer.start(shell);
     shell.start("cluster", "slurm", "--time", "1");
     String first = server.awaitClients(1).getFirst().name();
-    Shell.eventually(() -> server.clients().stream().anyMatch(client -> !client.name().equals(first)));
+    Shell.eventually(
+        () -> server.clients().stream().anyMatch(client -> !client.name().equals(first)));
     assertThat(server.clients()).hasSize(1);
     assertThat(shell.outputOfOther("scontrol", "show", "job", first.split("-", -1)[1]))
         .contains("RunTime=00:00:")
@@ -153,8 +195,10 @@ class SlurmIT extends InShell {
   void aRunUsesEveryNodeOfItsAllocation() throws Exception {
     shell.write(
         "job.sh",
-        "#!/bin/sh\nexec sh '%s/bin/behest' run --allocation --slots 1 -Dgiven=x Probe.java \"$PWD\"\n".formatted(Shell.DIST));
-    shell.outputOfOther("sbatch", "--nodes=2", "--ntasks-per-node=2", "--mem=2000", "--output=out", "job.sh");
+        "#!/bin/sh\nexec sh '%s/bin/behest' run --allocation --slots 1 -Dgiven=x Probe.java \"$PWD\"\n"
+            .formatted(Shell.DIST));
+    shell.outputOfOther(
+        "sbatch", "--nodes=2", "--ntasks-per-node=2", "--mem=2000", "--output=out", "job.sh");
     awaitJobs(0);
     assertThat(directory.resolve("out")).hasContent("[n1 null x 14, n2 null x 14]");
     assertThat(directory.resolve("tmp")).isEmptyDirectory();

@@ -1,20 +1,22 @@
 package dev.behest.commands;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import dev.behest.protocol.Server;
-import java.rmi.RemoteException;
-import java.nio.file.Path;
-import java.util.List;
-import java.io.IOException;
-import java.util.HexFormat;
-import java.nio.file.Files;
-import dev.behest.protocol.link.Connection;
-import dev.behest.protocol.link.ClusterKey;
-import java.util.Base64;
-import java.util.Arrays;
-import dev.behest.protocol.link.Address;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.behest.protocol.Server;
+import dev.behest.protocol.link.Address;
+import dev.behest.protocol.link.ClusterKey;
+import dev.behest.protocol.link.Connection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.rmi.RemoteException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A server in the shell's home, and a connection that sees its clients without delay. */
 record WatchedServer(Shell shell, String address, Server server) {
   interface Blow {
@@ -32,7 +34,9 @@ record WatchedServer(Shell shell, String address, Server server) {
   }
 
   List<Server.Client> clients() throws RemoteException {
-    return server.clients().stream().filter(client -> client.slots() > 0 && client.ready()).toList();
+    return server.clients().stream()
+        .filter(client -> client.slots() > 0 && client.ready())
+        .toList();
   }
 
   List<Server.Client> awaitClients(int count) throws RemoteException {
@@ -42,7 +46,8 @@ record WatchedServer(Shell shell, String address, Server server) {
 
   /** The victim is frozen while it holds an order, so the job cannot end before the blow. */
   void runMainJobThrough(Blow blow) throws Exception {
-    Shell.Started run = shell.start("sample", "--server", address, "features", "--columns", "25", "--json");
+    Shell.Started run =
+        shell.start("sample", "--server", address, "features", "--columns", "25", "--json");
     Server.Client victim = freezeBusyClient(run);
     assertThat(run.process().isAlive()).isTrue();
     blow.strike(victim, ProcessHandle.of(victim.pid()).orElseThrow());
@@ -73,13 +78,20 @@ record WatchedServer(Shell shell, String address, Server server) {
     // This stretch of the file is the private key, and starts where a group of Base64 does.
     byte[] part = Arrays.copyOfRange(key, 201, 249);
     String[] forms = {
-      new String(part, ISO_8859_1), Base64.getEncoder().encodeToString(part), HexFormat.of().formatHex(part)
+      new String(part, ISO_8859_1),
+      Base64.getEncoder().encodeToString(part),
+      HexFormat.of().formatHex(part)
     };
-    ProcessHandle.allProcesses().forEach(it -> assertThat(it.info().commandLine().orElse("")).doesNotContain(forms));
+    ProcessHandle.allProcesses()
+        .forEach(it -> assertThat(it.info().commandLine().orElse("")).doesNotContain(forms));
     for (Path directory : directories) {
       try (Stream<Path> files = Files.walk(directory)) {
-        for (Path file : files.filter(it -> it.toFile().length() < 1 << 20 && Files.isRegularFile(it)).toList()) {
-          boolean hasKey = Stream.of(forms).anyMatch(new String(Files.readAllBytes(file), ISO_8859_1)::contains);
+        for (Path file :
+            files
+                .filter(it -> it.toFile().length() < 1 << 20 && Files.isRegularFile(it))
+                .toList()) {
+          boolean hasKey =
+              Stream.of(forms).anyMatch(new String(Files.readAllBytes(file), ISO_8859_1)::contains);
           assertThat(hasKey).as(file.toString()).isEqualTo(file.endsWith("behest.key"));
         }
       }

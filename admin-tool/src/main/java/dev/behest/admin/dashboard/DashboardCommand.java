@@ -1,6 +1,5 @@
 package dev.behest.admin.dashboard;
 
-import dev.behest.protocol.link.Address;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import dev.behest.admin.home.ServerOptions;
 import dev.behest.admin.home.Stores;
 import dev.behest.admin.view.Terminal;
 import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.link.Address;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.behest.admin.home;
 
-import dev.behest.protocol.link.ClusterKey;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.DataDirectory;
 import dev.behest.protocol.data.Directories;
+import dev.behest.protocol.link.ClusterKey;
 import dev.behest.server.ResultCache;
 import dev.behest.server.store.StoreDirectory;
 import dev.dirs.ProjectDirectories;

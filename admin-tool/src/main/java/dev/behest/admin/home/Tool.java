@@ -1,14 +1,14 @@
 package dev.behest.admin.home;
 
-import java.util.concurrent.TimeUnit;
-import java.time.Duration;
-import java.io.Writer;
 import dev.behest.protocol.RefusedException;
-import java.util.List;
-import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
 /** Runs other programs. */
 public final class Tool {
   private Tool() {}
@@ -19,7 +19,8 @@ public final class Tool {
     try {
       Process process = command.start();
       CompletableFuture<String> errors =
-          CompletableFuture.supplyAsync(() -> textOf(process.errorReader()), Thread::startVirtualThread);
+          CompletableFuture.supplyAsync(
+              () -> textOf(process.errorReader()), Thread::startVirtualThread);
       try (Writer in = process.outputWriter()) {
         in.write(input);
       } catch (IOException e) {
@@ -42,7 +43,11 @@ public final class Tool {
     } catch (IOException e) {
       // It has gone already.
     }
-    process.onExit().completeOnTimeout(process, patience.toMillis(), TimeUnit.MILLISECONDS).join().destroy();
+    process
+        .onExit()
+        .completeOnTimeout(process, patience.toMillis(), TimeUnit.MILLISECONDS)
+        .join()
+        .destroy();
   }
 
   private static String textOf(BufferedReader reader) {

@@ -1,14 +1,15 @@
 package dev.behest.admin.launch;
 
-import java.net.UnknownHostException;
 import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.link.Address;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.net.InetAddress;
-import java.util.ArrayList;
-import dev.behest.protocol.link.Address;
+
 /** What Slurm has given the job that this process is in, as its environment says. */
 public record Allocation(Map<String, String> environment) {
   static final Allocation CURRENT = new Allocation(System.getenv());
@@ -45,7 +46,8 @@ public record Allocation(Map<String, String> environment) {
 
   /** Runs the command once on each node, with all that the job has there. One may fail alone. */
   ProcessBuilder onEveryNode(List<String> command) {
-    List<String> srun = new ArrayList<>(List.of("srun", "--nodes=" + nodes(), "--ntasks=" + nodes()));
+    List<String> srun =
+        new ArrayList<>(List.of("srun", "--nodes=" + nodes(), "--ntasks=" + nodes()));
     srun.addAll(List.of("--ntasks-per-node=1", "--overlap", "--mpi=none"));
     srun.addAll(List.of("--export=ALL", "--no-kill", "--kill-on-bad-exit=0", "--wait=0"));
     srun.addAll(command);

@@ -1,8 +1,5 @@
 package dev.behest.admin.launch;
 
-import java.net.InetSocketAddress;
-import java.net.InetAddress;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.admin.dashboard.Dashboard;
@@ -36,6 +33,8 @@ import dev.behest.protocol.link.ClusterKey;
 import dev.behest.server.store.StoreKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.rmi.RemoteException;
 import java.util.HashMap;
@@ -45,6 +44,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code run}: a job whose {@code main} runs in this process, and that ends with it. */
@@ -277,7 +277,10 @@ final class AttachedRun implements Client.Owner {
     boolean isInterrupted = ending.complete(Ending.cancelled()) || isLost;
     Terminal.endProgress();
     Address address = options.job.server.address();
-    if (isInterrupted && isUnderWay && !LIBRARY.equals(scriptName) && (address != null || options.store == StoreKind.H2)) {
+    if (isInterrupted
+        && isUnderWay
+        && !LIBRARY.equals(scriptName)
+        && (address != null || options.store == StoreKind.H2)) {
       Terminal.note(
           script != null
               ? "To take the sweep up again, add --resume " + id + " to its command."

@@ -1,9 +1,10 @@
 package dev.behest.admin.launch;
 
-import picocli.CommandLine.Mixin;
-import java.util.List;
-import java.util.ArrayList;
 import dev.behest.protocol.link.Address;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+
 /** The options of {@code client} that a command passes on to the clients that it has started. */
 public final class ClientOptions {
   @Mixin private MachineOptions machine;

@@ -6,7 +6,6 @@ import dev.behest.protocol.JobId;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.data.Directories;
 import dev.behest.protocol.link.Address;
-import dev.behest.protocol.link.ClusterKey;
 import dev.behest.protocol.link.Listener;
 import dev.behest.server.LocalServer;
 import dev.behest.server.store.StoreDirectory;
@@ -41,9 +40,7 @@ final class EmbeddedServer {
       throw new RefusedException("The run has ended.");
     }
     if (listener == null) {
-      listener =
-          new Listener(
-              server, bind, 0, home.key());
+      listener = new Listener(server, bind, 0, home.key());
       directory.announce(listener.address());
     }
     return listener.address();

@@ -1,8 +1,5 @@
 package dev.behest.admin.launch;
 
-import java.util.TimeZone;
-import java.util.Locale;
-import java.util.HashMap;
 import dev.behest.admin.home.ServerOptions;
 import dev.behest.admin.program.Program;
 import dev.behest.client.process.JvmSettings;
@@ -16,9 +13,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

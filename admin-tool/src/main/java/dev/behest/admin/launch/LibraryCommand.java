@@ -1,16 +1,15 @@
 package dev.behest.admin.launch;
 
-import dev.behest.protocol.RefusedException;
-import java.nio.file.Path;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Mixin;
-import java.util.List;
-import java.io.IOException;
-import picocli.CommandLine.Command;
-import java.util.concurrent.Callable;
-import java.util.ArrayList;
 import dev.behest.admin.library.Application;
+import dev.behest.protocol.RefusedException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The runtime of an application that uses Behest as a library. Only that starts it. */
 @Command(name = "library", hidden = true)
 public final class LibraryCommand implements Callable<Integer> {
@@ -22,15 +21,12 @@ public final class LibraryCommand implements Callable<Integer> {
 
   @Mixin private RunOptions options;
 
-  /** The main class and its arguments, or nothing if the application will make calls. */
-  @Parameters private List<String> main = new ArrayList<>();
-
   LibraryCommand() {}
 
   @Override
   public Integer call() throws IOException {
     Application application = new Application(socket);
-    application.follow(main.isEmpty());
+    List<String> main = application.main();
     options.job.inherit(application.settings());
     if (!main.isEmpty()) {
       String name = main.getFirst();

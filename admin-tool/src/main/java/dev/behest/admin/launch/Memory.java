@@ -1,12 +1,14 @@
 package dev.behest.admin.launch;
 
 import dev.behest.protocol.RefusedException;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** An amount of memory or disk. */
 public record Memory(long megabytes) {
-  private static final Pattern FORM = Pattern.compile("(?i)(\\d{1,7}(?:\\.\\d+)?) ?(?:([mgt])i?b?)?");
+  private static final Pattern FORM =
+      Pattern.compile("(?i)(\\d{1,7}(?:\\.\\d+)?) ?(?:([mgt])i?b?)?");
 
   /** What a client takes beside its heap: the supervisor, and the worker's classes and code. */
   private static final long OVERHEAD = 150;
@@ -23,7 +25,8 @@ public record Memory(long megabytes) {
     long megabytes = Math.round(Double.parseDouble(parts.group(1)) * (1L << (10 * steps)));
     if (megabytes < LEAST) {
       throw new RefusedException(
-          "'%s' is %d MB, and the least is %d MB. Write it as 512M or 8G.".formatted(text, megabytes, LEAST));
+          "'%s' is %d MB, and the least is %d MB. Write it as 512M or 8G."
+              .formatted(text, megabytes, LEAST));
     }
     return new Memory(megabytes);
   }

@@ -1,6 +1,5 @@
 package dev.behest.admin.launch;
 
-import picocli.CommandLine.Model.OptionSpec;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.home.Installation;
 import dev.behest.client.Client;
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -44,7 +44,9 @@ public final class ProcessOptions {
     @Override
     public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec command) {
       if (rest.isEmpty()) {
-        throw new ParameterException(command.commandLine(), ((OptionSpec) option).longestName() + " needs an option after it.");
+        throw new ParameterException(
+            command.commandLine(),
+            ((OptionSpec) option).longestName() + " needs an option after it.");
       }
       option.<List<String>>getValue().add(rest.pop());
     }
@@ -78,7 +80,13 @@ public final class ProcessOptions {
   }
 
   static WorkerOptions worker(
-      String kind, Home home, Address server, Path keyFile, int slots, @Nullable JobId onlyJob, Machine machine)
+      String kind,
+      Home home,
+      Address server,
+      Path keyFile,
+      int slots,
+      @Nullable JobId onlyJob,
+      Machine machine)
       throws IOException {
     return new WorkerOptions(
         Client.newName(kind),

@@ -1,25 +1,26 @@
 package dev.behest.admin.launch;
 
-import dev.behest.client.process.WorkerOptions;
+import dev.behest.admin.home.Home;
+import dev.behest.admin.home.Installation;
 import dev.behest.admin.home.Tool;
 import dev.behest.admin.view.Terminal;
 import dev.behest.client.process.Supervisor;
-import dev.behest.protocol.Server;
-import java.rmi.RemoteException;
-import dev.behest.protocol.RefusedException;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.LockSupport;
-import java.util.List;
+import dev.behest.client.process.WorkerOptions;
 import dev.behest.protocol.JobId;
-import dev.behest.admin.home.Installation;
-import java.io.IOException;
-import dev.behest.admin.home.Home;
-import java.time.Duration;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.ArrayList;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.rmi.RemoteException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The clients of {@code run --clients} or {@code --allocation}. They serve that run's job alone,
  * and end with it.
@@ -50,7 +51,13 @@ final class RunClients {
     for (int i = 0; i < options.clients(); i++) {
       WorkerOptions worker =
           ProcessOptions.worker(
-              "client", Home.current(), server, keyFile, options.slotsOfClient(i), job, options.machine.machine(List.of()));
+              "client",
+              Home.current(),
+              server,
+              keyFile,
+              options.slotsOfClient(i),
+              job,
+              options.machine.machine(List.of()));
       Supervisor supervisor = new Supervisor(worker, options.workerJvmOptions(), Terminal::note);
       supervisors.add(supervisor);
       Thread.ofPlatform().name("behest-supervisor").daemon().start(() -> supervise(supervisor));
@@ -58,8 +65,10 @@ final class RunClients {
   }
 
   private void startOnEveryNode(RunOptions options, Address server, Path keyFile) {
-    List<String> client = new ArrayList<>(List.of("sh", Installation.launcher().toString(), "client"));
-    client.addAll(List.of("--server=" + server, "--key=" + keyFile.toAbsolutePath(), "--job=" + job));
+    List<String> client =
+        new ArrayList<>(List.of("sh", Installation.launcher().toString(), "client"));
+    client.addAll(
+        List.of("--server=" + server, "--key=" + keyFile.toAbsolutePath(), "--job=" + job));
     client.addAll(List.of("--name=node", "--temporary", "--until-input-ends"));
     client.addAll(options.clientArguments());
     try {
@@ -97,7 +106,8 @@ final class RunClients {
       } else if (ready == 0) {
         noneReadyAt = System.nanoTime();
       } else if (step != null && System.nanoTime() - noneReadyAt > STRAGGLING.toNanos()) {
-        Terminal.note("Only %d of %d nodes have joined. Going on with those.".formatted(ready, expected));
+        Terminal.note(
+            "Only %d of %d nodes have joined. Going on with those.".formatted(ready, expected));
         return;
       }
       LockSupport.parkNanos(POLL.toNanos());

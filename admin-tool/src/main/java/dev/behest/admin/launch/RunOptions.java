@@ -1,9 +1,9 @@
 package dev.behest.admin.launch;
 
-import java.util.ArrayList;
 import dev.behest.protocol.RefusedException;
 import dev.behest.server.store.StoreKind;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -24,7 +24,9 @@ final class RunOptions {
       description = "Start N local client processes, which share the cores.")
   private @Nullable Integer clients;
 
-  @Option(names = "--allocation", description = "Inside a Slurm job, start a client on each of its nodes.")
+  @Option(
+      names = "--allocation",
+      description = "Inside a Slurm job, start a client on each of its nodes.")
   boolean allocation;
 
   @Option(
@@ -57,9 +59,12 @@ final class RunOptions {
 
   int clients() {
     if (allocation && clients != null) {
-      throw new RefusedException("--allocation starts one client on each node. Leave --clients out.");
+      throw new RefusedException(
+          "--allocation starts one client on each node. Leave --clients out.");
     }
-    return allocation ? Allocation.CURRENT.nodes() : clients == null ? 0 : ProcessOptions.checkCount("--clients", clients, 0);
+    return allocation
+        ? Allocation.CURRENT.nodes()
+        : clients == null ? 0 : ProcessOptions.checkCount("--clients", clients, 0);
   }
 
   int ownSlots() {
@@ -93,7 +98,8 @@ final class RunOptions {
     if (slots != null) {
       arguments.add("--slots=" + slotsOfClient(0));
     }
-    withProperties(new ArrayList<>(process.given())).forEach(option -> arguments.add("-J" + option));
+    withProperties(new ArrayList<>(process.given()))
+        .forEach(option -> arguments.add("-J" + option));
     return arguments;
   }
 

@@ -1,6 +1,5 @@
 package dev.behest.admin.launch;
 
-import dev.behest.protocol.link.Address;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.view.Terminal;
 import dev.behest.protocol.DataSettings;
@@ -8,7 +7,7 @@ import dev.behest.protocol.Place;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.data.DataStores;
-import dev.behest.protocol.link.ClusterKey;
+import dev.behest.protocol.link.Address;
 import dev.behest.protocol.link.Listener;
 import dev.behest.server.LocalServer;
 import dev.behest.server.ServerSettings;
@@ -88,8 +87,7 @@ public final class ServerCommand implements Callable<Integer> {
     LocalServer server =
         new LocalServer(home.serverStore(), store, home.code(), home.cache(), settings());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(server)));
-    try (Listener listener =
-        new Listener(server, bind, port, home.key())) {
+    try (Listener listener = new Listener(server, bind, port, home.key())) {
       home.serverStore().announce(listener.address());
       Terminal.answer(
           "Listening on %s:%d. The key file is %s"

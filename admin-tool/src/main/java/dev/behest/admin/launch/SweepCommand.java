@@ -1,14 +1,13 @@
 package dev.behest.admin.launch;
 
-import dev.behest.admin.view.Terminal;
-import dev.behest.protocol.Printed;
-import java.util.function.Consumer;
 import dev.behest.admin.home.Home;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
 import dev.behest.admin.sweep.Rows;
 import dev.behest.admin.sweep.Sweep;
+import dev.behest.admin.view.Terminal;
 import dev.behest.codegen.classes.DeclaredProcedure;
+import dev.behest.protocol.Printed;
 import dev.behest.protocol.RefusedException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -98,6 +98,7 @@ public final class SweepCommand implements Callable<Integer> {
         output != null
             ? Terminal::show
             : printed -> Terminal.show(new Printed(printed.job(), true, printed.bytes()));
-    return new AttachedRun(options, console).run(_ -> program, AttachedRun.SWEEP, sweep, parameters);
+    return new AttachedRun(options, console)
+        .run(_ -> program, AttachedRun.SWEEP, sweep, parameters);
   }
 }

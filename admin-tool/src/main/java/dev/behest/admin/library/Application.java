@@ -1,29 +1,31 @@
 package dev.behest.admin.library;
 
 import static java.util.Objects.requireNonNull;
-import java.net.UnixDomainSocketAddress;
-import java.util.concurrent.ThreadFactory;
-import java.nio.channels.SocketChannel;
-import dev.behest.client.orders.ScriptCalls;
+
 import dev.behest.client.orders.Script;
-import dev.behest.protocol.RefusedException;
-import dev.behest.protocol.Printed;
-import java.nio.file.Path;
-import dev.behest.client.values.Opened;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
-import java.util.List;
-import java.util.concurrent.LinkedBlockingQueue;
-import dev.behest.protocol.JobSpec;
-import java.io.IOException;
-import java.util.HashMap;
-import java.time.Duration;
-import java.util.function.Consumer;
+import dev.behest.client.orders.ScriptCalls;
 import dev.behest.client.values.Codec;
-import java.util.concurrent.BlockingQueue;
-import java.util.BitSet;
 import dev.behest.client.values.Naming;
+import dev.behest.client.values.Opened;
+import dev.behest.protocol.JobSpec;
+import dev.behest.protocol.Printed;
+import dev.behest.protocol.RefusedException;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The application that has started this runtime: its settings, its console and its calls. */
 public final class Application implements Script {
   /** How long the job has to end by itself, once the application has gone. */
@@ -34,19 +36,32 @@ public final class Application implements Script {
 
   private final Pipe pipe;
   private final JobSpec.Defaults settings;
+  private final List<String> main;
   private final BlockingQueue<Consumer<ScriptCalls>> errands = new LinkedBlockingQueue<>();
 
   // These belong to the main order's thread.
   private final Map<Long, ScriptCalls.Call> pending = new HashMap<>();
   private boolean hasGone;
 
+  /** From now on this process ends with the application. */
   public Application(Path socket) throws IOException {
     pipe = new Pipe(SocketChannel.open(UnixDomainSocketAddress.of(socket)), THREADS);
-    Frame first = pipe.receive();
-    if (first == null) {
+    settings = Surroundings.decode(expectFrame());
+    main = expectFrame().texts();
+    THREADS.newThread(this::follow).start();
+  }
+
+  private Frame expectFrame() {
+    Frame frame = pipe.receive();
+    if (frame == null) {
       throw new RefusedException("The application has gone.");
     }
-    settings = Surroundings.decode(first);
+    return frame;
+  }
+
+  /** The main class and its arguments, or nothing if it will make calls. */
+  public List<String> main() {
+    return main;
   }
 
   public JobSpec.Defaults settings() {
@@ -58,20 +73,14 @@ public final class Application implements Script {
     pipe.send(new Frame(kind, 0, List.of(printed.bytes())));
   }
 
-  /** From now on this process ends with the application. */
-  public void follow(boolean takesCalls) {
-    THREADS
-        .newThread(
-            () -> {
-              for (Frame next = pipe.receive(); next != null; next = pipe.receive()) {
-                Frame frame = next;
-                errands.add(calls -> obey(frame, calls));
-              }
-              errands.add(_ -> hasGone = true);
-              LockSupport.parkNanos(takesCalls ? PATIENCE.toNanos() : 0);
-              System.exit(1);
-            })
-        .start();
+  private void follow() {
+    for (Frame next = pipe.receive(); next != null; next = pipe.receive()) {
+      Frame frame = next;
+      errands.add(calls -> obey(frame, calls));
+    }
+    errands.add(_ -> hasGone = true);
+    LockSupport.parkNanos(main.isEmpty() ? PATIENCE.toNanos() : 0);
+    System.exit(1);
   }
 
   @Override

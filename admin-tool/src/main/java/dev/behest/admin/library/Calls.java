@@ -1,25 +1,27 @@
 package dev.behest.admin.library;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Stream;
-import dev.behest.hook.Procedure;
-import java.nio.file.Path;
-import dev.behest.protocol.OrderHeader;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.util.IdentityHashMap;
-import java.util.HashMap;
-import java.util.function.Function;
-import java.util.concurrent.CompletableFuture;
-import dev.behest.client.values.Codec;
-import dev.behest.client.values.Captured;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.Behest;
-import java.util.ArrayList;
+import dev.behest.client.values.Captured;
+import dev.behest.client.values.Codec;
 import dev.behest.client.values.Naming;
+import dev.behest.hook.Procedure;
+import dev.behest.protocol.OrderHeader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** An application's calls that have yet to end. */
 final class Calls {
   /**

@@ -1,11 +1,14 @@
 package dev.behest.admin.library;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.io.IOException;
-import java.io.DataOutputStream;
+
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * One message between an application and its runtime.
  *
@@ -15,6 +18,8 @@ record Frame(Kind kind, long call, List<byte[]> parts) {
   enum Kind {
     /** To the runtime: the locales and time zone, then each property's name and value. */
     SETTINGS,
+    /** To the runtime, next: the main class and its arguments, or nothing if calls will come. */
+    MAIN,
     /** To the runtime: the procedure's key, which arguments may change, then each argument. */
     CALL,
     CANCEL,
@@ -35,8 +40,12 @@ record Frame(Kind kind, long call, List<byte[]> parts) {
     return new String(parts.get(index), UTF_8);
   }
 
+  List<String> texts() {
+    return IntStream.range(0, parts.size()).mapToObj(this::text).toList();
+  }
+
   void write(DataOutputStream out) throws IOException {
-    out.writeByte(kind.ordinal());
+    out.writeUTF(kind.name());
     out.writeLong(call);
     out.writeInt(parts.size());
     for (byte[] part : parts) {
@@ -47,7 +56,7 @@ record Frame(Kind kind, long call, List<byte[]> parts) {
   }
 
   static Frame read(DataInputStream in) throws IOException {
-    Kind kind = Kind.values()[in.readByte()];
+    Kind kind = Kind.valueOf(in.readUTF());
     long call = in.readLong();
     List<byte[]> parts = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {

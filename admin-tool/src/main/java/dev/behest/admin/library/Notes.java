@@ -1,9 +1,11 @@
 package dev.behest.admin.library;
 
 import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
-import java.io.ByteArrayOutputStream;
+
 /** What a runtime prints. Until it has started that is held, as the reason why it could not. */
 final class Notes {
   private @Nullable ByteArrayOutputStream held = new ByteArrayOutputStream();

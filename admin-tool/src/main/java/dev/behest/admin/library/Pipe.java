@@ -1,19 +1,20 @@
 package dev.behest.admin.library;
 
-import java.io.UncheckedIOException;
-import java.util.concurrent.ThreadFactory;
-import java.nio.channels.SocketChannel;
-import java.util.concurrent.RejectedExecutionException;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
-import java.io.DataOutputStream;
-import java.io.DataInputStream;
-import java.util.concurrent.CompletableFuture;
-import java.nio.channels.Channels;
-import java.io.BufferedOutputStream;
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+
 /** One end of the socket between an application and its runtime. Only its owner can reach it. */
 final class Pipe {
   private final SocketChannel channel;

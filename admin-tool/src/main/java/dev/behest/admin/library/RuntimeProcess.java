@@ -1,26 +1,28 @@
 package dev.behest.admin.library;
 
 import static java.util.Objects.requireNonNull;
-import java.net.UnixDomainSocketAddress;
-import java.net.StandardProtocolFamily;
-import java.nio.channels.SocketChannel;
-import java.nio.channels.ServerSocketChannel;
+
 import dev.behest.admin.Relaunch;
-import dev.behest.hook.Procedure;
-import java.nio.file.Path;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import dev.behest.hook.Library;
-import java.io.InputStream;
+import dev.behest.hook.Procedure;
 import java.io.IOException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
+import java.io.InputStream;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CancellationException;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An application's runtime, in a JVM of its own. RMI leaves threads and a serialization filter that
  * cannot be undone, and a job needs JVM options that an application has not.
@@ -59,11 +61,12 @@ public final class RuntimeProcess implements Library {
 
   @Override
   public int run(List<String> options, Class<?> main, List<String> arguments) {
-    List<String> rest = new ArrayList<>(List.of("--", main.getName()));
-    rest.addAll(arguments);
+    List<String> entry = new ArrayList<>(List.of(main.getName()));
+    entry.addAll(arguments);
     notes.release();
     try {
-      return start(options, main.getClassLoader(), rest, ProcessBuilder.Redirect.INHERIT).waitFor();
+      return start(options, main.getClassLoader(), entry, ProcessBuilder.Redirect.INHERIT)
+          .waitFor();
     } catch (InterruptedException e) {
       throw interrupted();
     }
@@ -75,12 +78,14 @@ public final class RuntimeProcess implements Library {
   }
 
   private Process start(
-      List<String> options, ClassLoader program, List<String> rest, ProcessBuilder.Redirect input) {
+      List<String> options,
+      ClassLoader program,
+      List<String> entry,
+      ProcessBuilder.Redirect input) {
     Path socket = directory.resolve("s");
     List<String> arguments = new ArrayList<>(List.of("library", "--socket", socket.toString()));
     arguments.add("--classpath=" + Surroundings.classPath(program));
     arguments.addAll(options);
-    arguments.addAll(rest);
     try (ServerSocketChannel door = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       door.bind(UnixDomainSocketAddress.of(socket)).configureBlocking(false);
       Process started =
@@ -98,7 +103,10 @@ public final class RuntimeProcess implements Library {
       if (channel == null) {
         job.complete(Optional.empty());
       } else {
-        attach(new Pipe(channel, threads), program, started);
+        Pipe opened = new Pipe(channel, threads);
+        attach(opened, program, started);
+        opened.send(Surroundings.encode());
+        opened.send(Frame.ofTexts(Frame.Kind.MAIN, entry));
       }
       return started;
     } catch (IOException e) {
@@ -117,7 +125,6 @@ public final class RuntimeProcess implements Library {
     Calls own = new Calls(program, opened);
     pipe = opened;
     calls = own;
-    opened.send(Surroundings.encode());
     threads.start(
         () -> {
           String reason = "Behest's runtime has ended";

@@ -1,24 +1,26 @@
 package dev.behest.admin.library;
 
-import java.net.URLClassLoader;
-import java.net.URL;
-import java.net.URISyntaxException;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.Locale;
-import java.util.List;
 import dev.behest.protocol.JobSpec;
-import java.util.HashMap;
 import java.io.File;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
 import java.lang.management.ManagementFactory;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What of the application's JVM its runtime takes on, so that a procedure finds the same there. */
 final class Surroundings {
   private static final Pattern JVMS_OWN =
-      Pattern.compile("(java|javax|jdk|sun|os|user|file|path|line|native|stdin|stdout|stderr)\\..*");
+      Pattern.compile(
+          "(java|javax|jdk|sun|os|user|file|path|line|native|stdin|stdout|stderr)\\..*");
   private static final Pattern OPTIONS_THAT_CARRY =
       Pattern.compile(
           "-Xm[sx].*|-Xss.*|-XX:MaxRAM.*|-[ed]a(:.*)?|--enable-preview|--add-(opens|exports|modules)=.*");
@@ -64,7 +66,8 @@ final class Surroundings {
     List<String> entries = new ArrayList<>();
     for (ClassLoader next = loader; next != null; next = next.getParent()) {
       if (next.equals(ClassLoader.getSystemClassLoader())) {
-        entries.addAll(0, List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
+        entries.addAll(
+            0, List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
       } else if (next instanceof URLClassLoader listed) {
         entries.addAll(0, Stream.of(listed.getURLs()).map(Surroundings::fileOf).toList());
       }

@@ -1,9 +1,10 @@
 package dev.behest.admin.library;
 
-import java.util.concurrent.ThreadFactory;
-import java.util.Queue;
 import java.time.Duration;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadFactory;
+
 /** Makes all the threads that Behest has in an application, so that closing can wait for them. */
 final class Threads implements ThreadFactory {
   /** A callback of the application's may hold one for as long as it likes. */

@@ -1,21 +1,23 @@
 package dev.behest.admin.program;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.lang.classfile.constantpool.StringEntry;
+import java.lang.classfile.constantpool.Utf8Entry;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.io.File;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.lang.classfile.constantpool.Utf8Entry;
-import java.lang.classfile.constantpool.StringEntry;
-import java.lang.classfile.constantpool.PoolEntry;
-import java.lang.classfile.ClassFile;
+import java.util.stream.Stream;
+
 /**
  * Under {@code java Foo.java}, every file of the source tree is a resource. Sending them all would
  * send whatever else lies there, so a job gets those that its classes' text could name.
@@ -36,14 +38,17 @@ record SourceResources(Path root, Path classes) {
     boolean looksUp = false;
     try (Stream<Path> files = Files.walk(classes)) {
       for (Path file : files.filter(it -> it.toString().endsWith(".class")).toList()) {
-        String directory = classes.toUri().relativize(requireNonNull(file.getParent()).toUri()).getPath();
+        String directory =
+            classes.toUri().relativize(requireNonNull(file.getParent()).toUri()).getPath();
         for (PoolEntry entry : ClassFile.of().parse(file).constantPool()) {
           if (entry instanceof Utf8Entry word) {
             looksUp |= LOOKS_UP.matcher(word).matches();
           } else if (entry instanceof StringEntry constant) {
             String text = constant.stringValue();
             String bundle = text.replace('.', '/');
-            names.addAll(List.of(text, directory + text, bundle + ".properties", bundle + "_\u0001.properties"));
+            names.addAll(
+                List.of(
+                    text, directory + text, bundle + ".properties", bundle + "_\u0001.properties"));
           }
         }
       }
@@ -69,7 +74,9 @@ record SourceResources(Path root, Path classes) {
     } else if (cut > 0 || fixed[fixed.length - 1].matches(".*\\.\\w+")) {
       fixed[0] = fixed[0].substring(cut);
       String pattern = Stream.of(fixed).map(Pattern::quote).collect(Collectors.joining(".*"));
-      found = Stream.of(requireNonNullElse(directory.listFiles((_, it) -> it.matches(pattern)), new File[0]));
+      found =
+          Stream.of(
+              requireNonNullElse(directory.listFiles((_, it) -> it.matches(pattern)), new File[0]));
     } else {
       found = Stream.empty();
     }

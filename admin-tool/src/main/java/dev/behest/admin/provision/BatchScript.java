@@ -1,18 +1,19 @@
 package dev.behest.admin.provision;
 
+import dev.behest.admin.home.Installation;
+import dev.behest.admin.launch.ProcessOptions;
 import dev.behest.admin.view.Words;
 import dev.behest.protocol.RefusedException;
-import dev.behest.admin.launch.ProcessOptions;
-import java.nio.file.Path;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.behest.admin.home.Installation;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The script of one Slurm client, and the site's options that go into it. */
 final class BatchScript {
   /** Slurm may signal up to a minute earlier than this. A client leaves within 6 s. */
@@ -26,16 +27,26 @@ final class BatchScript {
   @Option(names = "--account", paramLabel = "NAME", description = "As for sbatch.")
   private @Nullable String account;
 
-  @Option(names = "--time", paramLabel = "TIME", description = "As for sbatch. A client leaves shortly before it, and another is submitted.")
+  @Option(
+      names = "--time",
+      paramLabel = "TIME",
+      description = "As for sbatch. A client leaves shortly before it, and another is submitted.")
   private @Nullable String time;
 
   @Option(names = "--gpus", paramLabel = "[TYPE:]N", description = "GPUs for each client.")
   private @Nullable String gpus;
 
-  @Option(names = "--sbatch", paramLabel = "OPTION", parameterConsumer = ProcessOptions.AnyText.class, description = "Any other option of sbatch, as in --sbatch=--qos=long.")
+  @Option(
+      names = "--sbatch",
+      paramLabel = "OPTION",
+      parameterConsumer = ProcessOptions.AnyText.class,
+      description = "Any other option of sbatch, as in --sbatch=--qos=long.")
   private List<String> others = new ArrayList<>();
 
-  @Option(names = "--setup", paramLabel = "FILE", description = "Shell commands to run before the client, such as 'module load'.")
+  @Option(
+      names = "--setup",
+      paramLabel = "FILE",
+      description = "Shell commands to run before the client, such as 'module load'.")
   private @Nullable Path setup;
 
   String text(ClientShape shape, List<String> client, Path logs) throws IOException {
@@ -55,7 +66,8 @@ final class BatchScript {
     lines.add("#SBATCH --no-requeue");
     for (String option : others) {
       if (!option.matches("-\\P{Cc}*")) {
-        throw new RefusedException("--sbatch takes one line that starts with '-', as in --sbatch=--qos=long.");
+        throw new RefusedException(
+            "--sbatch takes one line that starts with '-', as in --sbatch=--qos=long.");
       }
       lines.add("#SBATCH " + option);
     }
@@ -77,7 +89,8 @@ final class BatchScript {
     if (value != null) {
       String text = value.toString();
       if (!text.matches("[^\\p{Cc}\"\\\\]+")) {
-        throw new RefusedException("Slurm cannot be given '%s' as --%s.".formatted(Words.printable(text), name));
+        throw new RefusedException(
+            "Slurm cannot be given '%s' as --%s.".formatted(Words.printable(text), name));
       }
       lines.add("#SBATCH --" + name + "=" + (isPlain(text) ? text : '"' + text + '"'));
     }

@@ -1,18 +1,28 @@
 package dev.behest.admin.provision;
 
-import dev.behest.admin.launch.ProcessOptions;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
 import dev.behest.admin.launch.Memory;
+import dev.behest.admin.launch.ProcessOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** How many clients to start, and what each is given. */
 final class ClientShape {
-  @Option(names = "--clients", paramLabel = "N", description = "How many clients (default: 1, or none with --max).")
+  @Option(
+      names = "--clients",
+      paramLabel = "N",
+      description = "How many clients (default: 1, or none with --max).")
   private @Nullable Integer clients;
 
-  @Option(names = {"--cpus", "--slots"}, paramLabel = "N", description = "Cores, and so slots, for each client.")
+  @Option(
+      names = {"--cpus", "--slots"},
+      paramLabel = "N",
+      description = "Cores, and so slots, for each client.")
   private @Nullable Integer cpus;
 
-  @Option(names = {"--memory", "--mem"}, paramLabel = "SIZE", description = "Memory for each client, such as 8G. Its heap follows.")
+  @Option(
+      names = {"--memory", "--mem"},
+      paramLabel = "SIZE",
+      description = "Memory for each client, such as 8G. Its heap follows.")
   @Nullable Memory memory;
 
   int clients(int least, int otherwise) {

@@ -1,6 +1,7 @@
 package dev.behest.admin.provision;
 
 import picocli.CommandLine.Command;
+
 /** {@code behest cluster}. */
 @Command(
     name = "cluster",

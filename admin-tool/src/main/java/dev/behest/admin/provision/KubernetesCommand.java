@@ -1,36 +1,38 @@
 package dev.behest.admin.provision;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.behest.admin.view.Terminal;
-import dev.behest.protocol.Server;
-import dev.behest.protocol.RefusedException;
-import dev.behest.admin.launch.ProcessOptions;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import dev.behest.admin.launch.Memory;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.List;
-import dev.behest.admin.view.Json;
-import dev.behest.admin.home.Installation;
-import java.io.InputStream;
-import java.io.IOException;
-import dev.behest.admin.home.Home;
-import java.util.HashMap;
-import java.nio.file.Files;
-import picocli.CommandLine.Command;
-import java.util.stream.Collectors;
-import dev.behest.protocol.link.ClusterKey;
-import dev.behest.admin.launch.ClientOptions;
-import java.util.concurrent.Callable;
-import java.util.Base64;
-import dev.behest.protocol.link.Address;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.gson.JsonPrimitive;
+import dev.behest.admin.home.Home;
+import dev.behest.admin.home.Installation;
+import dev.behest.admin.launch.ClientOptions;
+import dev.behest.admin.launch.Memory;
+import dev.behest.admin.launch.ProcessOptions;
+import dev.behest.admin.view.Json;
+import dev.behest.admin.view.Terminal;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Server;
+import dev.behest.protocol.link.Address;
+import dev.behest.protocol.link.ClusterKey;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code behest cluster kubernetes}. */
 @Command(
     name = "kubernetes",
@@ -46,10 +48,16 @@ public final class KubernetesCommand implements Callable<Integer> {
 
   private static final Pattern GAP = Pattern.compile("@(\\w+)@");
 
-  @Option(names = "--image", paramLabel = "IMAGE", description = "The image that the Containerfile has built (default: behest:VERSION).")
+  @Option(
+      names = "--image",
+      paramLabel = "IMAGE",
+      description = "The image that the Containerfile has built (default: behest:VERSION).")
   private @Nullable String image;
 
-  @Option(names = "--name", paramLabel = "NAME", description = "What the objects' names start with (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "What the objects' names start with (default: ${DEFAULT-VALUE}).")
   private String name = "behest";
 
   @Option(names = "--namespace", paramLabel = "NAME", description = "Default: that of kubectl.")
@@ -60,16 +68,28 @@ public final class KubernetesCommand implements Callable<Integer> {
   @Option(names = "--gpus", paramLabel = "N", description = "NVIDIA GPUs for each client.")
   private int gpus;
 
-  @Option(names = "--storage", paramLabel = "SIZE", description = "The server's volume (default: 20G).")
+  @Option(
+      names = "--storage",
+      paramLabel = "SIZE",
+      description = "The server's volume (default: 20G).")
   private Memory storage = Memory.parse("20G");
 
-  @Option(names = "--storage-class", paramLabel = "NAME", description = "Default: that of the cluster.")
+  @Option(
+      names = "--storage-class",
+      paramLabel = "NAME",
+      description = "Default: that of the cluster.")
   private @Nullable String storageClass;
 
-  @Option(names = "--key", paramLabel = "FILE", description = "The key for the Secret (default: this home's, made if there is none).")
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      description = "The key for the Secret (default: this home's, made if there is none).")
   private @Nullable Path keyFile;
 
-  @Option(names = "--no-secret", description = "Leave the Secret out, as is done on a terminal, for manifests that others will see.")
+  @Option(
+      names = "--no-secret",
+      description =
+          "Leave the Secret out, as is done on a terminal, for manifests that others will see.")
   private boolean noSecret;
 
   @Mixin private ClientOptions client;
@@ -79,7 +99,8 @@ public final class KubernetesCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (!NAME.matcher(name).matches()) {
-      throw new RefusedException("--name must be up to 40 small letters, digits and '-', and start with a letter.");
+      throw new RefusedException(
+          "--name must be up to 40 small letters, digits and '-', and start with a letter.");
     }
     int cpus = requireNonNullElse(shape.cpus(), 2);
     Memory memory = requireNonNullElse(shape.memory, Memory.parse("4G"));
@@ -96,7 +117,8 @@ public final class KubernetesCommand implements Callable<Integer> {
     values.put("storage", storage.megabytes());
     values.put("arguments", Json.strings(arguments));
     // JSON is YAML too, and keeps any text a text.
-    values.put("image", new JsonPrimitive(requireNonNullElse(image, "behest:" + Installation.version())));
+    values.put(
+        "image", new JsonPrimitive(requireNonNullElse(image, "behest:" + Installation.version())));
     values.put("namespace", namespace == null ? "" : new JsonPrimitive(namespace));
     values.put("storageClass", storageClass == null ? "" : new JsonPrimitive(storageClass));
     values.put("gpus", ProcessOptions.checkCount("--gpus", gpus, 0) == 0 ? "" : gpus);
@@ -104,6 +126,7 @@ public final class KubernetesCommand implements Callable<Integer> {
     return 0;
   }
 
+  @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again without a terminal.
   private String secret(Map<String, Object> values) throws IOException {
     Path file = keyFile != null ? ClusterKey.read(keyFile).file() : Home.current().key().file();
     if (noSecret || System.console() != null) {
@@ -119,8 +142,15 @@ public final class KubernetesCommand implements Callable<Integer> {
     try (InputStream in = requireNonNull(KubernetesCommand.class.getResourceAsStream(template))) {
       return new String(in.readAllBytes(), UTF_8)
           .lines()
-          .filter(line -> GAP.matcher(line).results().noneMatch(gap -> "".equals(values.get(gap.group(1)))))
-          .map(line -> GAP.matcher(line).replaceAll(gap -> Matcher.quoteReplacement(String.valueOf(values.get(gap.group(1))))))
+          .filter(
+              line ->
+                  GAP.matcher(line).results().noneMatch(gap -> "".equals(values.get(gap.group(1)))))
+          .map(
+              line ->
+                  GAP.matcher(line)
+                      .replaceAll(
+                          gap ->
+                              Matcher.quoteReplacement(String.valueOf(values.get(gap.group(1))))))
           .collect(Collectors.joining("\n"));
     }
   }

@@ -1,15 +1,16 @@
 package dev.behest.admin.provision;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.behest.protocol.Server;
 import java.rmi.RemoteException;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
-import dev.behest.client.Client;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Decides how many clients a pool should have. Time is an input, and it does nothing itself. */
 final class Sizing {
   /**
@@ -69,7 +70,8 @@ final class Sizing {
   }
 
   Change decide(List<Member> members, Load load, Instant now) {
-    List<Server.Client> general = load.clients.stream().filter(client -> client.onlyJob() == null).toList();
+    List<Server.Client> general =
+        load.clients.stream().filter(client -> client.onlyJob() == null).toList();
     long slots = load.clients.stream().mapToLong(Server.Client::slots).sum();
     boolean isShort =
         general.stream().allMatch(client -> client.busySlots() >= client.slots())
@@ -80,8 +82,10 @@ final class Sizing {
     if (shortSince != null && !now.isBefore(shortSince.plus(SHORTAGE))) {
       long joined = members.stream().filter(member -> member.client != null).count();
       // What waits inside a client may be a chain, so for that the pool at most doubles.
-      long forUnseen = Math.min(Math.max(1, joined), Math.ceilDiv(load.unfinished - slots, slotsEach));
-      wanted = (int) Math.min(most, joined + Math.max(Math.ceilDiv(load.ready, slotsEach), forUnseen));
+      long forUnseen =
+          Math.min(Math.max(1, joined), Math.ceilDiv(load.unfinished - slots, slotsEach));
+      wanted =
+          (int) Math.min(most, joined + Math.max(Math.ceilDiv(load.ready, slotsEach), forUnseen));
     }
     // With an order that none of them can run, the last idle one keeps the pool from growing again.
     int kept = Math.max(least, load.ready > 0 ? 1 : 0);

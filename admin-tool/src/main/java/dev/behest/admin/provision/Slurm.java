@@ -1,13 +1,14 @@
 package dev.behest.admin.provision;
 
 import dev.behest.admin.home.Tool;
-import java.util.Set;
-import dev.behest.protocol.RefusedException;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.stream.Collectors;
 import dev.behest.client.Client;
+import dev.behest.protocol.RefusedException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /** One command's jobs in Slurm. They share a name, by which they are listed and cancelled. */
 final class Slurm {
   private static final Duration CANCEL_TIME = Duration.ofSeconds(60);
@@ -27,7 +28,13 @@ final class Slurm {
     this.logs = logs;
     Tool.output(new ProcessBuilder("sbatch", "--version"), "");
     guard =
-        new ProcessBuilder("sh", "-c", "trap '' HUP INT TERM; read -r _; exec scancel \"$@\"", "behest", "--name=" + name, "--user=" + user)
+        new ProcessBuilder(
+                "sh",
+                "-c",
+                "trap '' HUP INT TERM; read -r _; exec scancel \"$@\"",
+                "behest",
+                "--name=" + name,
+                "--user=" + user)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
   }
@@ -47,15 +54,22 @@ final class Slurm {
     }
     ProcessBuilder sbatch = new ProcessBuilder("sbatch", "--parsable", "--job-name=" + name);
     // Inside another job these would pass for the client's own.
-    sbatch.environment().keySet().removeIf(it -> it.matches("SLURM_(MEM_PER|CPUS_|NTASKS|TRES_PER).*"));
+    sbatch
+        .environment()
+        .keySet()
+        .removeIf(it -> it.matches("SLURM_(MEM_PER|CPUS_|NTASKS|TRES_PER).*"));
     // A site's wrapper may print a banner first.
-    return Tool.output(sbatch, script).strip().replaceFirst("(?s).*\\n", "").replaceFirst(";.*", "");
+    return Tool.output(sbatch, script)
+        .strip()
+        .replaceFirst("(?s).*\\n", "")
+        .replaceFirst(";.*", "");
   }
 
   /** The jobs that are waiting or running. */
   Set<String> alive() {
     ProcessBuilder squeue =
-        new ProcessBuilder("squeue", "--noheader", "--all", "--format=%i", "--name=" + name, "--user=" + user);
+        new ProcessBuilder(
+            "squeue", "--noheader", "--all", "--format=%i", "--name=" + name, "--user=" + user);
     squeue.environment().keySet().removeIf(it -> it.startsWith("SQUEUE_"));
     return Tool.output(squeue, "").lines().map(String::strip).collect(Collectors.toSet());
   }

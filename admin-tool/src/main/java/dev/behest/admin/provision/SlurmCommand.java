@@ -1,24 +1,26 @@
 package dev.behest.admin.provision;
 
 import static java.util.Objects.requireNonNullElse;
-import dev.behest.admin.view.Terminal;
-import dev.behest.admin.home.Stores;
-import dev.behest.admin.home.ServerOptions;
-import dev.behest.protocol.Server;
-import dev.behest.admin.launch.ProcessOptions;
-import java.nio.file.Path;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import java.util.List;
-import java.io.IOException;
+
 import dev.behest.admin.home.Home;
-import java.time.Duration;
-import picocli.CommandLine.Command;
-import dev.behest.admin.launch.ClientOptions;
-import java.util.concurrent.Callable;
+import dev.behest.admin.home.ServerOptions;
+import dev.behest.admin.home.Stores;
 import dev.behest.admin.launch.Allocation;
+import dev.behest.admin.launch.ClientOptions;
+import dev.behest.admin.launch.ProcessOptions;
+import dev.behest.admin.view.Terminal;
+import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code behest cluster slurm}. */
 @Command(
     name = "slurm",
@@ -32,10 +34,16 @@ public final class SlurmCommand implements Callable<Integer> {
   @Mixin private ServerOptions server;
   @Mixin private ClientShape shape;
 
-  @Option(names = "--max", paramLabel = "N", description = "Grow from --clients to N while orders wait, and shrink again.")
+  @Option(
+      names = "--max",
+      paramLabel = "N",
+      description = "Grow from --clients to N while orders wait, and shrink again.")
   private @Nullable Integer most;
 
-  @Option(names = "--idle", paramLabel = "SECONDS", description = "With --max, how long a client may stand idle (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--idle",
+      paramLabel = "SECONDS",
+      description = "With --max, how long a client may stand idle (default: ${DEFAULT-VALUE}).")
   private int idleSeconds = 60;
 
   @Mixin private BatchScript script;

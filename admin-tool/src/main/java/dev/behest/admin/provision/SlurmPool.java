@@ -1,17 +1,18 @@
 package dev.behest.admin.provision;
 
-import dev.behest.admin.view.Words;
 import dev.behest.admin.view.Terminal;
-import java.util.Set;
+import dev.behest.admin.view.Words;
+import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import java.rmi.RemoteException;
-import dev.behest.protocol.RefusedException;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.time.Instant;
 import java.time.Duration;
-import java.util.Collections;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps as many Slurm jobs as {@link Sizing} asks for, and replaces those that end. */
 final class SlurmPool {
   private static final Duration PERIOD = Duration.ofSeconds(1);
@@ -67,9 +68,11 @@ final class SlurmPool {
   }
 
   private void step(Instant now) throws RemoteException {
-    Sizing.Load load = sizing.isFixed() ? new Sizing.Load(server.clients(), 0, 0) : Sizing.Load.of(server);
+    Sizing.Load load =
+        sizing.isFixed() ? new Sizing.Load(server.clients(), 0, 0) : Sizing.Load.of(server);
     members.forEach(member -> match(member, load.clients()));
-    if (members.stream().anyMatch(member -> member.client == null) && !now.isBefore(askedAt.plus(askingPause))) {
+    if (members.stream().anyMatch(member -> member.client == null)
+        && !now.isBefore(askedAt.plus(askingPause))) {
       askedAt = now;
       askingPause = Collections.min(List.of(LAST_ASKING, askingPause.multipliedBy(3).dividedBy(2)));
       dropEnded(slurm.alive());
@@ -93,7 +96,8 @@ final class SlurmPool {
 
   private void match(Sizing.Member member, List<Server.Client> clients) {
     String prefix = Slurm.clientName(member.job) + "-";
-    Server.Client found = clients.stream().filter(it -> it.name().startsWith(prefix)).findAny().orElse(null);
+    Server.Client found =
+        clients.stream().filter(it -> it.name().startsWith(prefix)).findAny().orElse(null);
     if (found != null && !member.hasJoined) {
       member.hasJoined = true;
       failures = 0;
@@ -105,10 +109,14 @@ final class SlurmPool {
   }
 
   private void dropEnded(Set<String> alive) {
-    List<Sizing.Member> ended = members.stream().filter(member -> !alive.contains(member.job)).toList();
+    List<Sizing.Member> ended =
+        members.stream().filter(member -> !alive.contains(member.job)).toList();
     members.removeAll(ended);
     for (Sizing.Member member : ended) {
-      Terminal.note("Slurm job " + member.job + (member.hasJoined ? " has ended." : " ended without joining."));
+      Terminal.note(
+          "Slurm job "
+              + member.job
+              + (member.hasJoined ? " has ended." : " ended without joining."));
     }
     // Many that fail at once, as when a user cancels all that wait, count as one.
     ended.stream()

@@ -1,35 +1,37 @@
 package dev.behest.admin.provision;
 
 import static java.util.Objects.requireNonNullElse;
-import dev.behest.admin.view.Words;
-import dev.behest.admin.home.Tool;
-import dev.behest.admin.view.Terminal;
-import java.util.Set;
-import dev.behest.admin.home.ServerOptions;
-import dev.behest.protocol.Server;
-import java.rmi.RemoteException;
-import dev.behest.protocol.RefusedException;
-import java.nio.file.Path;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.behest.hook.Library;
-import dev.behest.admin.home.Installation;
-import java.io.IOException;
+
 import dev.behest.admin.home.Home;
-import java.util.HashSet;
-import java.nio.file.Files;
-import java.nio.file.FileSystems;
-import java.nio.file.FileSystem;
-import java.time.Duration;
-import picocli.CommandLine.Command;
+import dev.behest.admin.home.Installation;
+import dev.behest.admin.home.ServerOptions;
+import dev.behest.admin.home.Tool;
 import dev.behest.admin.launch.ClientOptions;
-import java.util.concurrent.Callable;
-import java.util.ArrayList;
+import dev.behest.admin.view.Terminal;
+import dev.behest.admin.view.Words;
 import dev.behest.client.Client;
+import dev.behest.hook.Library;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Server;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.rmi.RemoteException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code behest cluster spark}. */
 @Command(
     name = "spark",
@@ -47,25 +49,42 @@ public final class SparkCommand implements Callable<Integer> {
   /** After this long with clients missing, the user is told where to look. */
   private static final int PATIENT_PERIODS = 60;
 
-  @Option(names = "--master", required = true, paramLabel = "URL", description = "As for spark-submit, such as spark://HOST:7077.")
+  @Option(
+      names = "--master",
+      required = true,
+      paramLabel = "URL",
+      description = "As for spark-submit, such as spark://HOST:7077.")
   private String master = "";
 
   @Mixin private ServerOptions server;
   @Mixin private ClientShape shape;
 
-  @Option(names = "--spark-home", paramLabel = "DIR", description = "Spark's installation (default: $SPARK_HOME, or spark-submit on the PATH).")
+  @Option(
+      names = "--spark-home",
+      paramLabel = "DIR",
+      description = "Spark's installation (default: $SPARK_HOME, or spark-submit on the PATH).")
   private @Nullable Path sparkHome;
 
   @Option(names = "--conf", paramLabel = "NAME=VALUE", description = "A Spark property.")
   private Map<String, String> properties = new LinkedHashMap<>();
 
-  @Option(names = "--java-home", paramLabel = "DIR", description = "The JDK 25 on the executors' machines (default: their own, or one in a usual place).")
+  @Option(
+      names = "--java-home",
+      paramLabel = "DIR",
+      description =
+          "The JDK 25 on the executors' machines (default: their own, or one in a usual place).")
   private String javaHome = "";
 
-  @Option(names = "--client-key", paramLabel = "FILE", description = "The key file on those machines (default: where it is here).")
+  @Option(
+      names = "--client-key",
+      paramLabel = "FILE",
+      description = "The key file on those machines (default: where it is here).")
   private @Nullable String clientKey;
 
-  @Option(names = "--send-key", description = "Send the key through Spark instead, which must authenticate and encrypt its traffic.")
+  @Option(
+      names = "--send-key",
+      description =
+          "Send the key through Spark instead, which must authenticate and encrypt its traffic.")
   private boolean sendKey;
 
   @Mixin private ClientOptions client;
@@ -116,14 +135,16 @@ public final class SparkCommand implements Callable<Integer> {
       all.put("spark.executor.memory", shape.memory);
     }
     all.putAll(properties);
-    List<String> command = new ArrayList<>(List.of(sparkSubmit(), "--master", master, "--name", name));
+    List<String> command =
+        new ArrayList<>(List.of(sparkSubmit(), "--master", master, "--name", name));
     command.addAll(List.of("--deploy-mode", "client", "--class", APPLICATION));
     command.addAll(List.of("--archives", archive.toUri() + "#behest"));
     all.forEach((property, value) -> command.addAll(List.of("--conf", property + "=" + value)));
     command.add(Installation.sparkApplication().toUri().toString());
     command.addAll(List.of("" + count, javaHome, sendKey ? target.keyFile().toString() : ""));
     command.addAll(client.arguments(target.address()));
-    command.addAll(List.of("--name=" + name, "--slots=" + cpus, "--temporary", "--until-input-ends"));
+    command.addAll(
+        List.of("--name=" + name, "--slots=" + cpus, "--temporary", "--until-input-ends"));
     if (!sendKey) {
       command.add("--key=" + requireNonNullElse(clientKey, target.keyFile()));
     }
@@ -132,19 +153,26 @@ public final class SparkCommand implements Callable<Integer> {
 
   private String sparkSubmit() {
     String home = sparkHome != null ? sparkHome.toString() : System.getenv("SPARK_HOME");
-    return home == null || home.isEmpty() ? "spark-submit" : Path.of(home, "bin", "spark-submit").toString();
+    return home == null || home.isEmpty()
+        ? "spark-submit"
+        : Path.of(home, "bin", "spark-submit").toString();
   }
 
   private static Process start(List<String> command, Path log) {
     try {
-      return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+      return new ProcessBuilder(command)
+          .redirectErrorStream(true)
+          .redirectOutput(log.toFile())
+          .start();
     } catch (IOException e) {
       throw new RefusedException(
-          "Cannot run %s. Name Spark's installation with --spark-home, or set SPARK_HOME.".formatted(command.getFirst()));
+          "Cannot run %s. Name Spark's installation with --spark-home, or set SPARK_HOME."
+              .formatted(command.getFirst()));
     }
   }
 
-  private static void follow(Process driver, Server server, String name, int count) throws InterruptedException {
+  private static void follow(Process driver, Server server, String name, int count)
+      throws InterruptedException {
     Set<String> seen = new HashSet<>();
     for (int periods = 1; !driver.waitFor(PERIOD); periods++) {
       try {

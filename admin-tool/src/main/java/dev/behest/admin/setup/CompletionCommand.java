@@ -1,10 +1,11 @@
 package dev.behest.admin.setup;
 
 import dev.behest.admin.view.Terminal;
+import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import picocli.AutoComplete;
+
 /** {@code behest completion}. */
 @Command(
     name = "completion",

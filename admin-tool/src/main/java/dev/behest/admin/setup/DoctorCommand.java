@@ -1,37 +1,39 @@
 package dev.behest.admin.setup;
 
 import static java.util.Objects.requireNonNull;
-import dev.behest.admin.view.Words;
-import dev.behest.admin.view.Terminal;
-import dev.behest.admin.view.Table;
-import dev.behest.admin.home.Stores;
-import dev.behest.admin.home.ServerOptions;
-import dev.behest.protocol.Server;
-import java.rmi.RemoteException;
-import dev.behest.protocol.RefusedException;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.Path;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Mixin;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
+
 import com.google.gson.JsonElement;
-import dev.behest.admin.view.Json;
-import dev.behest.admin.home.Installation;
-import java.io.IOException;
 import dev.behest.admin.home.Home;
-import java.nio.file.Files;
-import dev.behest.protocol.data.Directories;
+import dev.behest.admin.home.Installation;
+import dev.behest.admin.home.ServerOptions;
+import dev.behest.admin.home.Stores;
+import dev.behest.admin.view.Json;
+import dev.behest.admin.view.Table;
+import dev.behest.admin.view.Terminal;
+import dev.behest.admin.view.Words;
 import dev.behest.client.devices.Devices;
 import dev.behest.protocol.DeviceInfo;
-import picocli.CommandLine.Command;
-import java.util.stream.Collectors;
-import dev.behest.protocol.link.ClusterKey;
-import java.util.concurrent.Callable;
-import java.util.ArrayList;
+import dev.behest.protocol.RefusedException;
+import dev.behest.protocol.Server;
+import dev.behest.protocol.data.Directories;
 import dev.behest.protocol.link.Address;
+import dev.behest.protocol.link.ClusterKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.rmi.RemoteException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code behest doctor}. */
 @Command(
     name = "doctor",
@@ -82,7 +84,8 @@ public final class DoctorCommand implements Callable<Integer> {
 
   private JsonElement toJson(String name) {
     Finding it = requireNonNull(findings.get(name));
-    return Json.of("id", name, "verdict", Words.of(it.verdict()), "found", it.found(), "mend", it.mend());
+    return Json.of(
+        "id", name, "verdict", Words.of(it.verdict()), "found", it.found(), "mend", it.mend());
   }
 
   /** A refusal says how to mend it. */
@@ -92,14 +95,16 @@ public final class DoctorCommand implements Callable<Integer> {
     } catch (RefusedException e) {
       findings.put(name, Finding.fault(String.valueOf(e.getMessage()), null));
     } catch (IOException e) {
-      findings.put(name, Finding.fault(e.toString(), "Set BEHEST_HOME to a directory that you can write."));
+      findings.put(
+          name, Finding.fault(e.toString(), "Set BEHEST_HOME to a directory that you can write."));
     }
   }
 
   private static Finding jdk() {
     String found = Runtime.version() + " in " + System.getProperty("java.home");
     if (ToolProvider.getSystemJavaCompiler() == null) {
-      return Finding.note(found + " has no compiler.", "To run .java files, point JAVA_HOME at a full JDK.");
+      return Finding.note(
+          found + " has no compiler.", "To run .java files, point JAVA_HOME at a full JDK.");
     }
     return Runtime.version().compareTo(SAFE_FOR_DEVICES) < 0
         ? Finding.note(found, "To use a device, update it to " + SAFE_FOR_DEVICES + " or later.")
@@ -133,11 +138,14 @@ public final class DoctorCommand implements Callable<Integer> {
       String names = found.stream().map(DeviceInfo::name).collect(Collectors.joining(", "));
       String driver = "Install the GPU maker's OpenCL driver. 'clinfo -l' must list the device.";
       if (!problems.isEmpty()) {
-        return Finding.fault(problems.getFirst(), "Set BEHEST_HOME to a writable disk that is not mounted noexec.");
+        return Finding.fault(
+            problems.getFirst(), "Set BEHEST_HOME to a writable disk that is not mounted noexec.");
       } else if (found.isEmpty()) {
         return Finding.note(
             "No device, so Parallel loops run on the cores.",
-            Devices.hasOpenCl() ? driver : "For a GPU, install its driver and the OpenCL loader (ocl-icd-libopencl1 on Debian).");
+            Devices.hasOpenCl()
+                ? driver
+                : "For a GPU, install its driver and the OpenCL loader (ocl-icd-libopencl1 on Debian).");
       }
       return found.stream().allMatch(DeviceInfo::isCpu)
           ? Finding.note(names + ": only a CPU, which needs --device opencl.", driver)
@@ -153,20 +161,24 @@ public final class DoctorCommand implements Callable<Integer> {
     ClusterKey.read(file);
     return Directories.isPosix()
             && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ)
-        ? Finding.fault("Every user may read " + file + ", and so run code on the clients.", "Run: chmod 600 \"" + file + "\"")
+        ? Finding.fault(
+            "Every user may read " + file + ", and so run code on the clients.",
+            "Run: chmod 600 \"" + file + "\"")
         : Finding.ok(file.toString());
   }
 
   private Finding server() throws IOException {
     Address address = server.address() != null ? server.address() : new Stores(server).homeServer();
     if (address == null) {
-      return Finding.ok("None is running on this home. 'run' needs none, and --server checks another.");
+      return Finding.ok(
+          "None is running on this home. 'run' needs none, and --server checks another.");
     }
     try {
       List<Server.Client> clients = server.connect(address).clients();
       int slots = clients.stream().mapToInt(Server.Client::slots).sum();
       return slots == 0
-          ? Finding.note(address + " answers, and has no clients.", "Start one with 'behest client'.")
+          ? Finding.note(
+              address + " answers, and has no clients.", "Start one with 'behest client'.")
           : Finding.ok("%s answers. Slots on its clients: %d.".formatted(address, slots));
     } catch (RefusedException.Unreachable | RemoteException e) {
       return Finding.fault(

@@ -1,6 +1,7 @@
 package dev.behest.admin.setup;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What one check has found.
  *

@@ -1,24 +1,25 @@
 package dev.behest.admin.setup;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.behest.admin.home.Installation;
 import dev.behest.admin.home.Tool;
 import dev.behest.admin.view.Terminal;
-import java.util.stream.Stream;
-import java.nio.file.StandardOpenOption;
 import dev.behest.protocol.RefusedException;
-import java.nio.file.Path;
-import picocli.CommandLine.Parameters;
-import java.util.Map;
-import java.util.Locale;
-import java.util.List;
-import dev.behest.admin.home.Installation;
-import java.io.InputStream;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.io.File;
-import picocli.CommandLine.Command;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
 /** {@code behest new}. */
 @Command(
     name = "new",
@@ -49,7 +50,9 @@ public final class NewCommand implements Callable<Integer> {
       Path target = directory.resolve(file.getValue());
       Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
       String text =
-          template(file.getKey()).replace("@name@", name).replace("@version@", Installation.version());
+          template(file.getKey())
+              .replace("@name@", name)
+              .replace("@version@", Installation.version());
       Files.writeString(target, text, StandardOpenOption.CREATE_NEW);
     }
     installArtifacts();
@@ -69,7 +72,8 @@ public final class NewCommand implements Callable<Integer> {
       }
     }
     if (Files.exists(directory)) {
-      throw new RefusedException(directory + " is there already. Name a new or an empty directory.");
+      throw new RefusedException(
+          directory + " is there already. Name a new or an empty directory.");
     }
   }
 
@@ -95,7 +99,8 @@ public final class NewCommand implements Callable<Integer> {
       Tool.output(new ProcessBuilder(maven, "--batch-mode", "--quiet", "--file", installer), "");
     } catch (RefusedException e) {
       Terminal.note(
-          "%s%nBefore the first build, run: mvn --file \"%s\"".formatted(e.getMessage(), installer));
+          "%s%nBefore the first build, run: mvn --file \"%s\""
+              .formatted(e.getMessage(), installer));
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.behest.admin.view;
 
-import dev.behest.protocol.Server;
 import dev.behest.protocol.Records;
+import dev.behest.protocol.Server;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -62,7 +62,8 @@ public final class Words {
   }
 
   public static String joined(Server.Client client) {
-    return "%s has joined from %s. Slots: %d.".formatted(client.name(), client.address(), client.slots());
+    return "%s has joined from %s. Slots: %d."
+        .formatted(client.name(), client.address(), client.slots());
   }
 
   public static String commandLine(Records.Job job) {

@@ -1,14 +1,16 @@
 package dev.behest.admin.provision;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import dev.behest.protocol.Server;
-import java.util.Objects;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class SizingTest {
   private final List<Sizing.Member> members = new ArrayList<>();
   private Sizing sizing = new Sizing(1, 10, 1, Duration.ofSeconds(60));
@@ -18,8 +20,10 @@ class SizingTest {
   private int after(int seconds, long ready, long unfinished) {
     for (int i = 0; i < seconds; i++) {
       now = now.plusSeconds(1);
-      List<Server.Client> clients = members.stream().map(it -> it.client).filter(Objects::nonNull).toList();
-      Sizing.Change change = sizing.decide(members, new Sizing.Load(clients, ready, unfinished), now);
+      List<Server.Client> clients =
+          members.stream().map(it -> it.client).filter(Objects::nonNull).toList();
+      Sizing.Change change =
+          sizing.decide(members, new Sizing.Load(clients, ready, unfinished), now);
       members.removeAll(change.surplus());
       IntStream.range(0, change.more()).forEach(_ -> members.add(new Sizing.Member("job")));
     }
@@ -29,7 +33,8 @@ class SizingTest {
   /** Has them all joined, each with four slots. */
   private void join(int busy) {
     Server.Client client =
-        new Server.Client("c", "", 1, 4, busy, true, busy, 0, 0, null, List.of(), null, null, List.of());
+        new Server.Client(
+            "c", "", 1, 4, busy, true, busy, 0, 0, null, List.of(), null, null, List.of());
     members.forEach(member -> member.client = client);
   }
 

@@ -1,6 +1,5 @@
 package dev.behest.codegen.stubs;
 
-import java.util.stream.Stream;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -28,6 +27,7 @@ import dev.behest.hook.Stub;
 import dev.behest.hook.Unready;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.annotation.processing.Generated;
 import javax.lang.model.element.TypeElement;
 
@@ -38,7 +38,8 @@ final class StubClass {
 
   /** A stub repeats its procedure's types, and whatever javac has to say of them. */
   private static final CodeBlock SUPPRESSED =
-      Stream.of("rawtypes", "unchecked", "varargs", "deprecation", "removal", "auxiliaryclass", "overloads", "exports")
+      Stream.of(
+              "rawtypes", "unchecked", "varargs", "deprecation", "removal", "overloads", "exports")
           .map(warning -> CodeBlock.of("$S", warning))
           .collect(CodeBlock.joining(", "));
 

@@ -1,28 +1,30 @@
 package dev.behest.codegen.stubs;
 
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.HashSet;
-import java.util.concurrent.CompletableFuture;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeVariableName;
 import dev.behest.Behest;
 import java.util.ArrayList;
-import javax.lang.model.element.VariableElement;
-import javax.lang.model.element.TypeParameterElement;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.ExecutableElement;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import javax.lang.model.element.Element;
-import com.palantir.javapoet.TypeVariableName;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.NameAllocator;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.ClassName;
-import static javax.lang.model.element.Modifier.STATIC;
-import static javax.lang.model.element.Modifier.PUBLIC;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
 /** The methods of a {@code FooOrders} class that an application calls, with a {@link Behest}. */
 final class TypedStubs {
   private final ClassName stubs;

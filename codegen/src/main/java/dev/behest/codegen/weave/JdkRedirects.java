@@ -56,7 +56,8 @@ final class JdkRedirects extends ClassVisitor {
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String generic, String[] exceptions) {
     MethodVisitor next =
-        new LoaderCalls(new Calls(super.visitMethod(access, name, descriptor, generic, exceptions)));
+        new LoaderCalls(
+            new Calls(super.visitMethod(access, name, descriptor, generic, exceptions)));
     if (!name.equals("<clinit>")) {
       return next;
     }

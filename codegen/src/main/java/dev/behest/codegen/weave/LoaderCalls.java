@@ -1,11 +1,12 @@
 package dev.behest.codegen.weave;
 
-import org.objectweb.asm.Type;
 import dev.behest.hook.SystemLoader;
-import org.objectweb.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
 /** Sends the calls that would find the system class loader to {@link SystemLoader}. */
 final class LoaderCalls extends MethodVisitor {
   private static final String SYSTEM_LOADER = Type.getInternalName(SystemLoader.class);
@@ -23,7 +24,8 @@ final class LoaderCalls extends MethodVisitor {
       super.visitMethodInsn(Opcodes.INVOKESTATIC, SYSTEM_LOADER, name, own, false);
       return;
     }
-    if (owner.equals("java/sql/DriverManager") && name.matches("getConnection|getDrivers?|drivers")) {
+    if (owner.equals("java/sql/DriverManager")
+        && name.matches("getConnection|getDrivers?|drivers")) {
       super.visitMethodInsn(Opcodes.INVOKESTATIC, SYSTEM_LOADER, "findDrivers", "()V", false);
     }
     super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
@@ -39,7 +41,8 @@ final class LoaderCalls extends MethodVisitor {
         && target.getTag() == Opcodes.H_INVOKESTATIC
         && replacement(target.getOwner(), target.getName(), target.getDesc()) != null) {
       all = arguments.clone();
-      all[1] = new Handle(target.getTag(), SYSTEM_LOADER, target.getName(), target.getDesc(), false);
+      all[1] =
+          new Handle(target.getTag(), SYSTEM_LOADER, target.getName(), target.getDesc(), false);
     }
     super.visitInvokeDynamicInsn(name, descriptor, bootstrap, all);
   }
@@ -51,7 +54,9 @@ final class LoaderCalls extends MethodVisitor {
       case "java/util/ServiceLoader" ->
           name.equals("load") && descriptor.startsWith("(Ljava/lang/Class;)") ? descriptor : null;
       case "java/lang/Thread" ->
-          name.equals("getContextClassLoader") ? "(Ljava/lang/Thread;)Ljava/lang/ClassLoader;" : null;
+          name.equals("getContextClassLoader")
+              ? "(Ljava/lang/Thread;)Ljava/lang/ClassLoader;"
+              : null;
       default -> null;
     };
   }

@@ -93,11 +93,73 @@ class OrderProcessorTest {
     }
   }
 
+  @Test
+  void typedStubsTakeWhatTheirProceduresDo() throws IOException {
+    assertThat(
+            compile(
+                """
+                package demo;
+                import dev.behest.*;
+                import java.util.*;
+                import java.util.concurrent.*;
+                class Long {}
+                class Auxiliary {}
+                public class Main<A> {
+                  private record Hidden() {}
+                  class Inner<B extends A> {
+                    @Order <C extends Number & Comparable<C>> Map<A, ? super B> f(C c) { return null; }
+                    @Order <B> B shadows(B b) { return b; }
+                  }
+                  enum Kind { ONE; @Order int size() { return 1; } }
+                  interface Shape { @Order default double area() { return 0; } }
+                  record Pair<T>(T both) { @Order Pair<T> swap() { return this; } }
+                  @Deprecated static class Old {}
+                  @Order int same() { return 1; }
+                  @Order static int same(Main<?> main) { return 2; }
+                  @Order static long names(int behest, int self, int namesEntry, int MainOrders, int java) { return 0; }
+                  @Order static Long procedures(Auxiliary auxiliary, Old old) { return null; }
+                  @SafeVarargs @Order static <T> T first(T... all) { return all[0]; }
+                  @Order static <Behest, Object> Behest variables(Behest b, Object o) { return b; }
+                  @Order static void hidden(List<? extends Hidden[]> list) {}
+                  @Order static <T extends Hidden> void bound(T t) {}
+                  @Order protected static void wait(String text) {}
+
+                  static void use(Behest behest, Main<CharSequence>.Inner<String> inner) {
+                    CompletableFuture<Map<CharSequence, ? super String>> map = Main_InnerOrders.f(behest, inner, 1);
+                    CompletableFuture<Integer> size = Main_KindOrders.size(behest, Kind.ONE);
+                    CompletableFuture<Double> area = Main_ShapeOrders.area(behest, new Shape() {});
+                    CompletableFuture<Pair<String>> pair = Main_PairOrders.swap(behest, new Pair<>(""));
+                    CompletableFuture<java.lang.Long> sum = MainOrders.names(behest, 1, 2, 3, 4, 5);
+                    CompletableFuture<List<String>> first = MainOrders.first(behest, List.of(""), List.of(""));
+                    CompletableFuture<Void> nothing = MainOrders.wait(behest, "");
+                    CompletableFuture<Integer> other = MainOrders.same_(behest, new Main<String>());
+                  }
+                  Main() {}
+                }
+                """))
+        .isEmpty();
+  }
+
+  @Test
+  void aCompactSourceFileCompilesThoughOthersCannotNameItsTypes() throws IOException {
+    assertThat(
+            compile(
+                """
+                import dev.behest.Order;
+                record Point(int x) {}
+                @Order int twice(int n) { return 2 * n; }
+                @Order static Point at(int x) { return new Point(x); }
+                void main() {}
+                """))
+        .isEmpty();
+  }
+
   private List<String> compile(String source) throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
-      List<String> options = List.of("-Xlint:all,-processing,-path", "-d", directory.toString());
+      List<String> options =
+          List.of("-Xlint:all,-processing,-path,-auxiliaryclass", "-d", directory.toString());
       Path file = Files.writeString(directory.resolve("Main.java"), source);
       JavaCompiler.CompilationTask task =
           javac.getTask(null, files, diagnostics, options, null, files.getJavaFileObjects(file));

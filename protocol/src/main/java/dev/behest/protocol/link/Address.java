@@ -1,8 +1,8 @@
 package dev.behest.protocol.link;
 
-import java.net.InetAddress;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
+import java.net.InetAddress;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

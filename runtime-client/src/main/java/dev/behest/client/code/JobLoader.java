@@ -1,12 +1,10 @@
 package dev.behest.client.code;
 
-import dev.behest.hook.ApiLoader;
-import dev.behest.Order;
 import dev.behest.codegen.ahead.JobCode;
 import dev.behest.codegen.classes.StubNames;
 import dev.behest.codegen.rules.Proofs;
 import dev.behest.codegen.weave.Weaver;
-import dev.behest.hook.Hooks;
+import dev.behest.hook.ApiLoader;
 import dev.behest.hook.Index;
 import dev.behest.hook.Procedure;
 import java.io.IOException;
@@ -22,7 +20,6 @@ import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.jar.Manifest;
 import java.util.zip.ZipFile;

@@ -149,7 +149,6 @@ final class LocalOrder extends Output {
   /** Whether it is timed although its call was not. */
   boolean isAdopted;
 
-
   // These belong to Notes.
   long firstSeen;
   @Nullable CompletableFuture<@Nullable Object> note;

@@ -1,18 +1,18 @@
 package dev.behest.client.orders;
 
-import dev.behest.protocol.JobId;
-import java.io.IOException;
-import dev.behest.client.values.Codec;
-import java.util.concurrent.BlockingQueue;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.code.TextArguments;
+import dev.behest.client.values.Codec;
 import dev.behest.hook.CallSite;
+import dev.behest.protocol.JobId;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Script} makes its orders with. Each fails alone. */
@@ -104,7 +104,8 @@ public final class ScriptCalls {
   private @Nullable Object[] parse(LinkedProcedure linked, List<String> arguments)
       throws IOException {
     @Nullable Object[] values =
-        new TextArguments(linked.procedure, arguments, main.job().code().loader(), Path::of).values();
+        new TextArguments(linked.procedure, arguments, main.job().code().loader(), Path::of)
+            .values();
     // No caller is there to make the directories that outputs are to go into.
     for (int index : linked.fileOuts) {
       Files.createDirectories(
