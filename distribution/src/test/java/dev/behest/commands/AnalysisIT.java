@@ -89,8 +89,8 @@ class AnalysisIT extends InShell {
             .getAsJsonObject();
     assertThat(plan.get("predictedSeconds").getAsDouble()).isPositive();
     assertThat(plan.getAsJsonObject("after").get("bytesMoved").getAsLong()).isZero();
-    assertThat(bytesMovedUnder("best.json", program))
-        .isLessThan(bytesMovedUnder("first.json", program));
+    assertThat(bytesMovedUnder("first.json", program)).isGreaterThan(4_000_000);
+    assertThat(bytesMovedUnder("best.json", program)).isZero();
     run("250\n", "--plan", "first.json", "--clients", "1", "Pairs.java", "6");
     run("26\n", "--plan", "first.json", "Pairs.java", "3", "nested");
   }

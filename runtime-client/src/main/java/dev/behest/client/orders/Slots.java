@@ -205,6 +205,20 @@ final class Slots {
     return jobs;
   }
 
+  /**
+   * Whether an order that the program may not need has a slot. One that is just starting has not.
+   */
+  boolean isAnyHeldInVain() {
+    for (Slot slot : all) {
+      Strand strand = slot.holder;
+      LocalOrder order = strand == null ? null : strand.order;
+      if (order != null && (!order.isNeeded() || order.isAbandoned())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Adds a slot for one such order, if one is waiting. The next slot that is released goes. */
   synchronized boolean lend(Predicate<LocalOrder> deserves) {
     Slot extra = new Slot(all.size());

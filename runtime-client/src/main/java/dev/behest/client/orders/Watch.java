@@ -169,7 +169,7 @@ final class Watch {
         running.isEmpty()
             && before.isEmpty()
             && slots.idleCount() == 0
-            && !slots.isEmpty()
+            && slots.isAnyHeldInVain()
             && !lent;
     wereRunning = running;
     outside.nudge();

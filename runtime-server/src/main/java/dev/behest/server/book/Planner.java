@@ -142,7 +142,10 @@ final class Planner {
       OrderEntry next = window.get(i);
       ClientEntry owner = job.timetable == null ? null : job.timetable.clientFor(next, step.now);
       Choice planned = owner == null ? null : choose(next, outlooks, it -> it.client == owner);
-      if (planned != null) {
+      if (owner != null && outlooks.stream().noneMatch(it -> it.client == owner)) {
+        // A client that has just taken its first order may report no appetite for a moment.
+        continue;
+      } else if (planned != null) {
         if (planned.outlook.hasRoomFor(next)) {
           offer(next, planned.outlook, step);
         }

@@ -266,6 +266,19 @@ class PlannerTest {
     assertThat(counts()).containsExactlyInAnyOrder(0, 1);
   }
 
+  @Test
+  void aPlannedOrderWaitsForAClientThatHasYetToCountItsFirst() {
+    start(new EstimatedFinish(), 0, "a", "b");
+    follow(2, 1, 1);
+    publish(order());
+    report(1, new Report.Appetite(0, 0, 1, false));
+    publish(order());
+    assertThat(counts()).containsExactly(0, 1);
+
+    finish(1, 100);
+    assertThat(ordinalsAt(1)).containsExactly(1);
+  }
+
   /** Each order is a sequence of its own, and waits 5 s for the client that is given for it. */
   private void follow(int clients, int... planned) {
     String procedure = Examples.order(ROOT, 0).header().procedureName();
