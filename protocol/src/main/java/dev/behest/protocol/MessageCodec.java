@@ -33,8 +33,7 @@ final class MessageCodec {
   static final int UNREADY = 10;
 
   static {
-    // Otherwise Kryo touches Unsafe, which makes the JVM print a warning.
-    System.getProperties().putIfAbsent("kryo.unsafe", "false");
+    KryoMode.makeSafe();
   }
 
   private static final Pool<Kryo> KRYOS =

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An encoded value. */
 public sealed interface Payload extends Input, Serializable {
+  /** Fewer bytes than this take no longer to move than to plan for. */
+  long LEAST_WEIGHTY = 256 << 10;
+
   /** Values up to this many bytes travel inside messages. */
   int INLINE_LIMIT = 8 * 1024;
 

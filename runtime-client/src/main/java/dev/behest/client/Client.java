@@ -1,14 +1,11 @@
 package dev.behest.client;
 
 import dev.behest.client.devices.Devices;
-import dev.behest.client.files.Shelving;
 import dev.behest.client.orders.Assignments;
 import dev.behest.client.orders.GuessCounts;
-import dev.behest.client.orders.Outside;
 import dev.behest.client.orders.Script;
 import dev.behest.client.spill.Budget;
 import dev.behest.client.transfer.Carrier;
-import dev.behest.client.transfer.Download;
 import dev.behest.client.transfer.Peering;
 import dev.behest.client.transfer.WorkArea;
 import dev.behest.protocol.Batch;
@@ -18,27 +15,19 @@ import dev.behest.protocol.Ending;
 import dev.behest.protocol.Hello;
 import dev.behest.protocol.JobId;
 import dev.behest.protocol.JobSpec;
-import dev.behest.protocol.Kept;
-import dev.behest.protocol.OrderId;
-import dev.behest.protocol.Payload;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Report;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.data.DataDirectory;
-import dev.behest.protocol.data.Transfers;
 import java.nio.file.Path;
 import java.rmi.RemoteException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -106,16 +95,14 @@ public final class Client {
 
   private static final long BLAME_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-  private static final int LEAVE_SECONDS = 2;
-
   private final Server server;
   private final Options options;
   private final Owner owner;
   private final Calls calls;
-  private final Uplink uplink;
+  final Uplink uplink;
   private final Carrier values;
-  private final Assignments assignments;
-  private final Queue<CompletableFuture<?>> background = new ConcurrentLinkedQueue<>();
+  final Assignments assignments;
+  private final Services services;
   private final CompletableFuture<Boolean> mainArrived = new CompletableFuture<>();
   private volatile Session session = new Session();
   private volatile boolean isLeaving;
@@ -138,8 +125,9 @@ public final class Client {
             options.peering(),
             new WorkArea(options.codeCache().directory().resolveSibling("files")),
             this::postSoon);
+    this.services = new Services(this, server, calls, values, options, owner);
     this.assignments =
-        new Assignments(options.slots(), devices, new Services(), options.attached(), owner::stuck);
+        new Assignments(options.slots(), devices, services, options.attached(), owner::stuck);
     this.uplink =
         new Uplink(
             (to, batch) -> calls.run(() -> server.send(to.id, batch)),
@@ -194,10 +182,7 @@ public final class Client {
   /** Sends what has finished, and hands back the rest. */
   public synchronized void leave() {
     isLeaving = true;
-    CompletableFuture.allOf(background.toArray(CompletableFuture[]::new))
-        .exceptionally(_ -> null)
-        .completeOnTimeout(null, LEAVE_SECONDS, TimeUnit.SECONDS)
-        .join();
+    services.finish();
     assignments.sendTraces();
     uplink.drain();
     if (end()) {
@@ -357,111 +342,6 @@ public final class Client {
           owner.ended(close.job(), close.ending());
         }
       }
-    }
-  }
-
-  private final class Services implements Outside {
-    @Override
-    public void post(Outgoing report) {
-      uplink.post(report);
-    }
-
-    @Override
-    public void postSoon(Outgoing report) {
-      uplink.postSoon(report);
-    }
-
-    @Override
-    public void print(Printed printed) {
-      if (options.attached()) {
-        owner.show(printed);
-      }
-      uplink.print(printed, !options.attached());
-    }
-
-    @Override
-    public void relay(Report.Said said) {
-      uplink.print(said, true);
-    }
-
-    @Override
-    public void nudge() {
-      uplink.nudge();
-    }
-
-    @Override
-    public Path fetchCode(DataId id) {
-      Path local = options.localCode().get(id);
-      return local != null
-          ? local
-          : calls.call(() -> new Transfers(server).downloadCode(id, options.codeCache()));
-    }
-
-    @Override
-    public Carrier values() {
-      return values;
-    }
-
-    @Override
-    public @Nullable Script script() {
-      return owner.script();
-    }
-
-    @Override
-    public Shelving shelving() {
-      return new Shelving(server, calls, values.depot());
-    }
-
-    @Override
-    public List<Path> mountedPaths() {
-      return options.machine().mountedPaths();
-    }
-
-    @Override
-    public void inBackground(Runnable work) {
-      background.removeIf(Future::isDone);
-      background.add(CompletableFuture.runAsync(work, Download.THREADS));
-    }
-
-    @Override
-    public Kept.Page kept(JobId job, OrderId parent, long after) {
-      return calls.call(() -> server.kept(job, parent, after));
-    }
-
-    @Override
-    public @Nullable List<Payload> readCache(JobId job, DataId key) {
-      return calls.call(() -> Optional.ofNullable(server.readCache(job, key))).orElse(null);
-    }
-
-    @Override
-    public void writeCache(JobId job, DataId key, List<Payload> outputs) {
-      calls.run(() -> server.writeCache(job, key, outputs));
-    }
-
-    @Override
-    public void depart() {
-      // Leaving interrupts the order that asks for it, which would close the socket under the call.
-      CompletableFuture.runAsync(
-              Client.this::leave, Thread.ofPlatform().name("behest-leave").daemon()::start)
-          .join();
-    }
-
-    @Override
-    public void rest() {
-      if (!assignments.hasLoadedJob()) {
-        Budget.PROCESS.spillAll();
-      }
-      owner.idle();
-    }
-
-    @Override
-    public void outOfMemory() {
-      owner.outOfMemory();
-    }
-
-    @Override
-    public void note(String message) {
-      owner.note(message);
     }
   }
 }

@@ -39,7 +39,7 @@ public record Timeline(long length, List<Lane> lanes, List<Transfer> transfers, 
    */
   public record Lane(String client, String name, List<Interval> present, List<Stint> stints) {
     public boolean isSlot() {
-      return name.startsWith(SLOT);
+      return Mark.Stint.isSlot(name);
     }
 
     public List<Interval> idle() {
@@ -81,8 +81,6 @@ public record Timeline(long length, List<Lane> lanes, List<Transfer> transfers, 
 
   /** {@code from} is null for a store. */
   public record Transfer(@Nullable String from, String to, long bytes, long start, long end) {}
-
-  private static final String SLOT = "slot ";
 
   /** {@code running} stands in for the stints that have yet to end. */
   public static Timeline of(Trace trace, RatedGraph graph, List<Server.Client> running) {

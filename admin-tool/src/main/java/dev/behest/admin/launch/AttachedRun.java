@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.behest.admin.dashboard.Dashboard;
 import dev.behest.admin.dashboard.Scene;
 import dev.behest.admin.home.Home;
-import dev.behest.admin.home.Stores;
 import dev.behest.admin.plan.PlanFile;
 import dev.behest.admin.program.Program;
 import dev.behest.admin.program.ProgramReader;
@@ -16,7 +15,6 @@ import dev.behest.client.Machine;
 import dev.behest.client.devices.Devices;
 import dev.behest.client.orders.JobConsole;
 import dev.behest.client.orders.Script;
-import dev.behest.client.process.JvmSettings;
 import dev.behest.client.transfer.Peering;
 import dev.behest.protocol.DataId;
 import dev.behest.protocol.Ending;
@@ -25,7 +23,6 @@ import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.JobState;
 import dev.behest.protocol.Needs;
 import dev.behest.protocol.Printed;
-import dev.behest.protocol.Records;
 import dev.behest.protocol.RefusedException;
 import dev.behest.protocol.Server;
 import dev.behest.protocol.link.Address;
@@ -58,7 +55,6 @@ final class AttachedRun implements Client.Owner {
   static final String LIBRARY = "library";
 
   private static final int DRIVER_SECONDS = 3;
-  private static final int RESUME_TRIES = 14;
 
   private final RunOptions options;
   private final Consumer<Printed> console;
@@ -87,20 +83,9 @@ final class AttachedRun implements Client.Owner {
     this.console = console;
     this.options = options;
     this.id =
-        options.resume == null
-            ? JobId.random()
-            : new Stores(options.job.server).askAbout(options.resume, this::resumable);
+        options.resume == null ? JobId.random() : Resuming.find(options.resume, options.job.server);
     this.clients = new RunClients(id);
     this.devices = new Devices(home.nativeLibraries(), Terminal::note);
-  }
-
-  private JobId resumable(Records store, JobId job) throws IOException {
-    if (options.job.server.address() == null && !home.newRunStore(job).hasDatabase()) {
-      throw new RefusedException("Job " + job + " is a server's. Name that with --server.");
-    } else if (options.job.server.address() == null && store instanceof Server) {
-      throw new RefusedException("Job " + job + " is still running.");
-    }
-    return job;
   }
 
   int run(Source source, String name, Script main, List<String> arguments) throws IOException {
@@ -135,7 +120,9 @@ final class AttachedRun implements Client.Owner {
     }
     Server to = awaitServer();
     JobSpec job =
-        program == null || entry == null ? asItWas(to) : options.job.upload(id, program, entry, to);
+        program == null || entry == null
+            ? Resuming.asItWas(id, to)
+            : options.job.upload(id, program, entry, to);
 
     Map<DataId, Path> localCode = new HashMap<>();
     for (int i = 0; program != null && i < job.code().size(); i++) {
@@ -163,7 +150,7 @@ final class AttachedRun implements Client.Owner {
           if (options.resume == null) {
             to.submit(job, session);
           } else {
-            resume(job, session, to);
+            Resuming.resume(job, session, to);
           }
         });
     isUnderWay = true;
@@ -178,38 +165,6 @@ final class AttachedRun implements Client.Owner {
       Terminal.note("Job " + id + " was cancelled.");
     }
     return end.exitCode();
-  }
-
-  private JobSpec asItWas(Server to) throws IOException {
-    JobSpec job = to.specOfRun(id);
-    if (job == null) {
-      throw new RefusedException(
-          "Job " + id + " was submitted, so its server sees it through by itself.");
-    }
-    if (job.entry().className().equals(LIBRARY)) {
-      throw new RefusedException("Job " + id + " was an application's, and cannot be resumed.");
-    }
-    if (job.entry().className().equals(SWEEP)) {
-      throw new RefusedException(
-          "Job " + id + " is a sweep. Give its command again, with --resume " + id + ".");
-    }
-    new JvmSettings().adopt(job.id(), job.settings(), true);
-    return job;
-  }
-
-  /** A server takes a few seconds to be sure that the job's last process has gone. */
-  private static void resume(JobSpec job, long session, Server to) throws RemoteException {
-    for (int tries = 1; ; tries++) {
-      try {
-        to.resume(job, session);
-        return;
-      } catch (RefusedException.Unreachable stillRunning) {
-        if (tries == RESUME_TRIES) {
-          throw new RefusedException(String.valueOf(stillRunning.getMessage()));
-        }
-        LockSupport.parkNanos(Progress.PERIOD.toNanos());
-      }
-    }
   }
 
   private void reachServer() {
@@ -276,16 +231,8 @@ final class AttachedRun implements Client.Owner {
     server.handle((_, _) -> true).join();
     boolean isInterrupted = ending.complete(Ending.cancelled()) || isLost;
     Terminal.endProgress();
-    Address address = options.job.server.address();
-    if (isInterrupted
-        && isUnderWay
-        && !LIBRARY.equals(scriptName)
-        && (address != null || options.store == StoreKind.H2)) {
-      Terminal.note(
-          script != null
-              ? "To take the sweep up again, add --resume " + id + " to its command."
-              : "To take job %s up again: behest run%s --resume %s"
-                  .formatted(id, address == null ? "" : " --server " + address, id));
+    if (isInterrupted && isUnderWay) {
+      Resuming.advise(id, scriptName, options);
     }
     Client joined = client;
     if (joined != null) {

@@ -33,7 +33,7 @@ final class Pipe {
 
   /** Returns once it is written, or the other end has gone, which {@link #receive} will tell. */
   void send(Frame frame) {
-    inTurn(() -> frame.write(out));
+    inTurn(() -> frame.write(out)).join();
   }
 
   /** Returns null once the other end has gone. */
@@ -47,7 +47,7 @@ final class Pipe {
 
   /** The other end hears that this one has gone, and can still say its last. */
   void hangUp() {
-    inTurn(channel::shutdownOutput);
+    var _ = inTurn(channel::shutdownOutput);
   }
 
   void stopWriting() {
@@ -66,7 +66,7 @@ final class Pipe {
     void run() throws IOException;
   }
 
-  private void inTurn(Write write) {
+  private CompletableFuture<?> inTurn(Write write) {
     Runnable quietly =
         () -> {
           try {
@@ -76,9 +76,9 @@ final class Pipe {
           }
         };
     try {
-      CompletableFuture.runAsync(quietly, writer).join();
+      return CompletableFuture.runAsync(quietly, writer);
     } catch (RejectedExecutionException isClosed) {
-      // Likewise.
+      return CompletableFuture.completedFuture(false);
     }
   }
 }

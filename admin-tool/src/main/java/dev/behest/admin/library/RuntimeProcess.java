@@ -65,8 +65,11 @@ public final class RuntimeProcess implements Library {
     entry.addAll(arguments);
     notes.release();
     try {
-      return start(options, main.getClassLoader(), entry, ProcessBuilder.Redirect.INHERIT)
-          .waitFor();
+      int exitCode =
+          start(options, main.getClassLoader(), entry, ProcessBuilder.Redirect.INHERIT).waitFor();
+      // A main is never ready for calls, so this waits for the last of its output.
+      job.join();
+      return exitCode;
     } catch (InterruptedException e) {
       throw interrupted();
     }

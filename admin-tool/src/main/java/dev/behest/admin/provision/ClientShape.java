@@ -7,10 +7,7 @@ import picocli.CommandLine.Option;
 
 /** How many clients to start, and what each is given. */
 final class ClientShape {
-  @Option(
-      names = "--clients",
-      paramLabel = "N",
-      description = "How many clients (default: 1, or none with --max).")
+  @Option(names = "--clients", paramLabel = "N", description = "How many clients (default: 1).")
   private @Nullable Integer clients;
 
   @Option(

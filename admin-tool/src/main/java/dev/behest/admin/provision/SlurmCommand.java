@@ -37,7 +37,7 @@ public final class SlurmCommand implements Callable<Integer> {
   @Option(
       names = "--max",
       paramLabel = "N",
-      description = "Grow from --clients to N while orders wait, and shrink again.")
+      description = "Grow from --clients, or from none, to N while orders wait, and shrink again.")
   private @Nullable Integer most;
 
   @Option(

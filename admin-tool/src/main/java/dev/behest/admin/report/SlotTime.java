@@ -4,6 +4,7 @@ import dev.behest.admin.graph.RatedGraph;
 import dev.behest.admin.graph.Timeline;
 import dev.behest.admin.graph.Value;
 import dev.behest.admin.graph.Vertex;
+import dev.behest.protocol.Payload;
 import dev.behest.protocol.trace.Mark;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,8 +22,6 @@ import java.util.function.ToLongFunction;
  */
 public record SlotTime(
     long compute, long transfer, long waiting, long overhead, List<Period> periods) {
-  private static final long LEAST_WEIGHTY = 256 << 10;
-
   private enum Count {
     PRESENT,
     TAKEN,
@@ -60,7 +59,8 @@ public record SlotTime(
         timeline.lanes().stream().noneMatch(lane -> lane.name().equals(Mark.Stint.CALLER));
     long copying = 0;
     for (Vertex order : graph.vertices()) {
-      boolean isWeighty = order.inputs().stream().mapToLong(Value::bytes).sum() >= LEAST_WEIGHTY;
+      boolean isWeighty =
+          order.inputs().stream().mapToLong(Value::bytes).sum() >= Payload.LEAST_WEIGHTY;
       long start = Math.min(order.start, timeline.length());
       add(
           changes,

@@ -69,8 +69,14 @@ public sealed interface Mark {
     /** The lane of a main order in a process with no slots. */
     public static final String CALLER = "main";
 
+    private static final String SLOT = "slot ";
+
     public static String slot(int number) {
-      return "slot " + number;
+      return SLOT + number;
+    }
+
+    public static boolean isSlot(String lane) {
+      return lane.startsWith(SLOT);
     }
   }
 

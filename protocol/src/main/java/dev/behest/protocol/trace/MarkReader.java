@@ -3,6 +3,7 @@ package dev.behest.protocol.trace;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.behest.protocol.KryoMode;
 import dev.behest.protocol.OrderHeader;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderState;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link MarkWriter} wrote. */
 public final class MarkReader {
   static {
-    System.getProperties().putIfAbsent("kryo.unsafe", "false");
+    KryoMode.makeSafe();
   }
 
   private final Input in;

@@ -1,6 +1,7 @@
 package dev.behest.protocol.trace;
 
 import com.esotericsoftware.kryo.io.Output;
+import dev.behest.protocol.KryoMode;
 import dev.behest.protocol.OrderId;
 import dev.behest.protocol.PortionTime;
 import java.util.HashMap;
@@ -27,8 +28,7 @@ public final class MarkWriter {
   static final int OUTPUT = 9;
 
   static {
-    // Otherwise Kryo touches Unsafe, which makes the JVM print a warning.
-    System.getProperties().putIfAbsent("kryo.unsafe", "false");
+    KryoMode.makeSafe();
   }
 
   private final Output out = new Output(256, -1);

@@ -17,9 +17,6 @@ import java.util.Map;
  * @param onDisk how much of that is files
  */
 record Load(List<Payload.Stored> largest, long bytes, long onDisk) {
-  /** Less takes no longer to move than to plan for. */
-  static final long LEAST_WEIGHTY = 256 << 10;
-
   private static final Load NONE = new Load(List.of(), 0, 0);
   private static final int MOST_FOLLOWED = 64;
 

@@ -84,7 +84,7 @@ final class Outlook {
     long missing = load.missingAt(client);
     return mayQueue()
         && !order.unclaimed
-        && missing >= Load.LEAST_WEIGHTY
+        && missing >= Payload.LEAST_WEIGHTY
         && pendingMemory + load.bytes() - load.onDisk() <= traits.memory() / 4
         && pendingBytes + missing <= traits.disk() / 2;
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.behest.protocol.Command;
 import dev.behest.protocol.OrderState;
+import dev.behest.protocol.Payload;
 import dev.behest.server.policy.Candidate;
 import dev.behest.server.policy.Policy;
 import dev.behest.server.policy.Task;
@@ -59,7 +60,7 @@ final class Planner {
     return policy.placesSmallOrders()
         || (order.job.timetable != null && order.job.timetable.knows(order))
         || order.spec.needs().arePlanned()
-        || (load.bytes() >= Load.LEAST_WEIGHTY
+        || (load.bytes() >= Payload.LEAST_WEIGHTY
             && (load.largest().isEmpty()
                 || !load.largest().stream().allMatch(catalog::isEverywhere)))
         || (policy.waitsForBest() && speeds.dependsOnClient(order, clients));
@@ -190,7 +191,9 @@ final class Planner {
       OrderEntry order = window.get(i);
       long bytes = order.load().bytes();
       double share =
-          bytes < Load.LEAST_WEIGHTY ? 1 : (double) order.load().missingAt(outlook.client) / bytes;
+          bytes < Payload.LEAST_WEIGHTY
+              ? 1
+              : (double) order.load().missingAt(outlook.client) / bytes;
       if (share < least
           && order.state == OrderState.READY
           && !isOnPlan(order)

@@ -28,7 +28,7 @@ final class Speeds {
 
     private double logSecondsFor(long bytes) {
       return logSeconds
-          + (Math.min(bytes, firstBytes) < Load.LEAST_WEIGHTY
+          + (Math.min(bytes, firstBytes) < Payload.LEAST_WEIGHTY
               ? 0
               : Math.log(Math.clamp((double) bytes / firstBytes, 1 / MOST_SCALE, MOST_SCALE)));
     }
@@ -92,7 +92,7 @@ final class Speeds {
 
   void fetched(String site, boolean isWithin, long bytes, long nanos) {
     // A smaller one shows only the latency.
-    if (nanos > 0 && bytes >= Load.LEAST_WEIGHTY) {
+    if (nanos > 0 && bytes >= Payload.LEAST_WEIGHTY) {
       bytesASecond.merge(
           new Link(site, isWithin), bytes * 1e9 / nanos, (old, now) -> Math.sqrt(old * now));
     }
