@@ -1,5 +1,7 @@
 package dev.behest.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.behest.admin.dashboard.DashboardCommand;
 import dev.behest.admin.data.DataCommand;
 import dev.behest.admin.home.Installation;
@@ -38,6 +40,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.rmi.RemoteException;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -53,37 +56,38 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = BehestCommand.Version.class,
     description = "Runs plain Java on every core, machine and device that joins.",
     synopsisSubcommandLabel = "COMMAND",
-    footer = "%nState is kept under $BEHEST_HOME. 'behest COMMAND --help' tells more.",
-    subcommands = {
-      RunCommand.class,
-      SampleCommand.class,
-      SubmitCommand.class,
-      SweepCommand.class,
-      ServerCommand.class,
-      ClientCommand.class,
-      ClusterCommand.class,
-      JobsCommand.class,
-      StatusCommand.class,
-      OrdersCommand.class,
-      OrderCommand.class,
-      ResultCommand.class,
-      LogsCommand.class,
-      CancelCommand.class,
-      PurgeCommand.class,
-      ClientsCommand.class,
-      DataCommand.class,
-      PatternCommand.class,
-      ReportCommand.class,
-      PlanCommand.class,
-      DashboardCommand.class,
-      ExplainCommand.class,
-      ClasspathCommand.class,
-      NewCommand.class,
-      DoctorCommand.class,
-      CompletionCommand.class,
-      LibraryCommand.class
-    })
+    footer = "%nState is kept under $BEHEST_HOME. 'behest COMMAND --help' tells more.")
 public final class BehestCommand {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          RunCommand.class,
+          SampleCommand.class,
+          SubmitCommand.class,
+          SweepCommand.class,
+          ServerCommand.class,
+          ClientCommand.class,
+          ClusterCommand.class,
+          JobsCommand.class,
+          StatusCommand.class,
+          OrdersCommand.class,
+          OrderCommand.class,
+          ResultCommand.class,
+          LogsCommand.class,
+          CancelCommand.class,
+          PurgeCommand.class,
+          ClientsCommand.class,
+          DataCommand.class,
+          PatternCommand.class,
+          ReportCommand.class,
+          PlanCommand.class,
+          DashboardCommand.class,
+          ExplainCommand.class,
+          ClasspathCommand.class,
+          NewCommand.class,
+          DoctorCommand.class,
+          CompletionCommand.class,
+          LibraryCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -114,18 +118,34 @@ public final class BehestCommand {
   }
 
   static int execute(String... args) {
-    return commandLine().execute(args.length == 0 ? new String[] {"--help"} : args);
+    return args.length == 0
+        ? commandLine().execute("--help")
+        : commandLineFor(args[0]).execute(args);
   }
 
   public static CommandLine commandLine() {
-    CommandLine line =
-        new CommandLine(new BehestCommand())
-            .registerConverter(Address.class, converter(Address::parse))
-            .registerConverter(Memory.class, converter(Memory::parse))
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setParameterExceptionHandler((e, _) -> explainUsage(e))
-            .setExecutionExceptionHandler((e, _, _) -> explainFailure(e));
+    return commandLine(COMMANDS);
+  }
+
+  /** Reading every command's options would take longer than most commands do. */
+  static CommandLine commandLineFor(String name) {
+    return COMMANDS.stream()
+        .filter(type -> type != CompletionCommand.class)
+        .filter(type -> requireNonNull(type.getAnnotation(Command.class)).name().equals(name))
+        .findAny()
+        .map(type -> commandLine(List.of(type)))
+        .orElseGet(BehestCommand::commandLine);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
+    CommandLine line = new CommandLine(new BehestCommand());
+    commands.forEach(line::addSubcommand);
+    line.registerConverter(Address.class, converter(Address::parse))
+        .registerConverter(Memory.class, converter(Memory::parse))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((e, _) -> explainUsage(e))
+        .setExecutionExceptionHandler((e, _, _) -> explainFailure(e));
     // All that follows the program is the program's.
     for (CommandLine command : line.getSubcommands().values()) {
       command.setStopAtPositional(

@@ -59,7 +59,7 @@ public final class Relaunch {
     CommandSpec command;
     try {
       command =
-          BehestCommand.commandLine()
+          BehestCommand.commandLineFor(arguments.getFirst())
               .parseArgs(arguments.toArray(String[]::new))
               .subcommand()
               .commandSpec();

@@ -1,4 +1,7 @@
-/** Where state is kept, and how a command finds the stores and the server that it should ask. */
+/**
+ * What is around a command: its installation, its home, the stores and server to ask, and other
+ * programs.
+ */
 @NullMarked
 package dev.behest.admin.home;
 
