@@ -197,6 +197,18 @@
   </properties>
 
   <profiles>
+    <!-- Failsafe does not heed skipTests by itself. -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
     <profile>
       <id>clusters</id>
       <properties>

@@ -1,5 +1,6 @@
 package dev.behest.admin.library;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.behest.client.orders.Script;
@@ -39,8 +40,9 @@ public final class Application implements Script {
   private final List<String> main;
   private final BlockingQueue<Consumer<ScriptCalls>> errands = new LinkedBlockingQueue<>();
 
-  // These belong to the main order's thread.
-  private final Map<Long, ScriptCalls.Call> pending = new HashMap<>();
+  private final Map<Long, ScriptCalls.Call> pending = new ConcurrentHashMap<>();
+
+  /** Belongs to the main order's thread. */
   private boolean hasGone;
 
   /** From now on this process ends with the application. */
@@ -76,7 +78,13 @@ public final class Application implements Script {
   private void follow() {
     for (Frame next = pipe.receive(); next != null; next = pipe.receive()) {
       Frame frame = next;
-      errands.add(calls -> obey(frame, calls));
+      if (frame.kind() == Frame.Kind.CANCEL) {
+        // The main order's thread may be waiting for a file of that call, or not have made it yet.
+        cancel(frame.call());
+        errands.add(_ -> cancel(frame.call()));
+      } else {
+        errands.add(calls -> obey(frame, calls));
+      }
     }
     errands.add(_ -> hasGone = true);
     LockSupport.parkNanos(main.isEmpty() ? PATIENCE.toNanos() : 0);
@@ -94,14 +102,14 @@ public final class Application implements Script {
     return 0;
   }
 
-  private void obey(Frame frame, ScriptCalls calls) {
-    if (frame.kind() == Frame.Kind.CANCEL) {
-      ScriptCalls.Call call = pending.get(frame.call());
-      if (call != null) {
-        call.cancel();
-      }
-      return;
+  private void cancel(long number) {
+    ScriptCalls.Call call = pending.get(number);
+    if (call != null) {
+      call.cancel();
     }
+  }
+
+  private void obey(Frame frame, ScriptCalls calls) {
     try {
       start(frame, calls);
     } catch (RuntimeException | Error e) {

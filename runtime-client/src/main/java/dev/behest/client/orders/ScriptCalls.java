@@ -27,7 +27,7 @@ public final class ScriptCalls {
     /** {@code action} may run on any thread, and must not block. */
     void whenDone(Runnable action);
 
-    /** Stops it where it runs, after {@link #keepApart}. Otherwise only if it has not started. */
+    /** Stops it: even if it has started, after {@link #keepApart}. Any thread may call this. */
     void cancel();
   }
 
@@ -92,9 +92,9 @@ public final class ScriptCalls {
 
   private Call call(String key, Values arguments) {
     Made made = make(key, arguments);
-    if (made.failure != null && unsettled.stream().anyMatch(Made::hasFiles)) {
-      // It may have waited for a file of an earlier call, and got that call's failure.
-      unsettled.stream().filter(Made::hasFiles).toList().forEach(Made::settle);
+    // It may have waited for a file of an earlier call, and got that call's failure.
+    while (made.failure != null && unsettled.stream().anyMatch(Made::hasFailed)) {
+      unsettled.stream().filter(Made::hasFailed).toList().forEach(Made::settle);
       made = make(key, arguments);
     }
     unsettled.add(made);
@@ -163,8 +163,8 @@ public final class ScriptCalls {
       }
     }
 
-    private boolean hasFiles() {
-      return order != null && order.fileArguments != null;
+    private boolean hasFailed() {
+      return order != null && order.isBound() && order.binding() instanceof Failure;
     }
 
     private void settle() {
