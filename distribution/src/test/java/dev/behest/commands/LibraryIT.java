@@ -120,6 +120,35 @@ class LibraryIT extends InShell {
   }
 
   @Test
+  void aTestThatSetsAStaticFieldOfAnotherDirectoryIsTold() throws Exception {
+    shell.write(
+        "main/Model.java",
+        "class Model { static int scale = 1; @dev.behest.Order static int f(int n) { return scale * n; } }");
+    shell.write(
+        "test/Check.java",
+        """
+        class Check {
+          public static void main(String[] args) {
+            Model.scale = 3;
+            try (var behest = dev.behest.Behest.open()) { System.out.println(ModelOrders.f(behest, 2).join()); }
+          }
+        }
+        """);
+    classPath = shell.output("classpath").strip() + ":test:main";
+    for (String source : List.of("main/Model.java", "test/Check.java")) {
+      shell.outputOfOther(
+          Shell.jdkTool("javac"),
+          "-proc:full",
+          "-cp",
+          classPath,
+          "-d",
+          source.substring(0, 4),
+          source);
+    }
+    assertThat(java("Check").await().err()).contains("[ReadsMutableStatic]", "Check.java:3");
+  }
+
+  @Test
   void aProgramHasItsOwnLibrariesResourcesAndServices() throws Exception {
     compile("libraries", OTHER_VERSIONS);
     String plain = java("Uses").output();

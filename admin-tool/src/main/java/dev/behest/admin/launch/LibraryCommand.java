@@ -19,6 +19,10 @@ public final class LibraryCommand implements Callable<Integer> {
   @Option(names = "--classpath")
   private String classPath = "";
 
+  /** Its classes are the program's own, so the rule checks see what it does to static fields. */
+  @Option(names = "--caller")
+  private String caller = "";
+
   @Mixin private RunOptions options;
 
   LibraryCommand() {}
@@ -31,14 +35,14 @@ public final class LibraryCommand implements Callable<Integer> {
     if (!main.isEmpty()) {
       String name = main.getFirst();
       return new AttachedRun(options, application::show)
-          .run(reader -> reader.readClassPath(name, classPath, name), main.subList(1, main.size()));
+          .run(reader -> reader.readClassPath(classPath, name), main.subList(1, main.size()));
     } else if (options.resume != null) {
       throw new RefusedException(
           "An application's calls cannot be resumed. Mark their procedures cache = true.");
     }
     return new AttachedRun(options, application::show)
         .run(
-            reader -> reader.readClassPath("library", classPath, null),
+            reader -> reader.readClassPath(classPath, caller),
             AttachedRun.LIBRARY,
             application,
             List.of());

@@ -3,7 +3,6 @@ package dev.behest.admin.library;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.behest.Behest;
 import dev.behest.client.values.Captured;
 import dev.behest.client.values.Codec;
 import dev.behest.client.values.Naming;
@@ -155,12 +154,10 @@ final class Calls {
   }
 
   private static Throwable withCaller(Throwable failure, Throwable origin) {
-    String own = Calls.class.getPackageName() + ".";
     failure.setStackTrace(
         Stream.of(failure, origin)
             .flatMap(it -> Stream.of(it.getStackTrace()))
-            .filter(frame -> !frame.getClassName().startsWith(own))
-            .filter(frame -> !frame.getClassName().equals(Behest.class.getName()))
+            .filter(frame -> !Surroundings.isLibrary(frame.getClassName()))
             .toArray(StackTraceElement[]::new));
     return failure;
   }

@@ -49,7 +49,9 @@ public final class RuntimeProcess implements Library {
 
   @Override
   public String open(List<String> options, ClassLoader program) {
-    start(options, program, List.of(), ProcessBuilder.Redirect.PIPE);
+    List<String> all = new ArrayList<>(options);
+    all.addFirst("--caller=" + Surroundings.caller());
+    start(all, program, List.of(), ProcessBuilder.Redirect.PIPE);
     Optional<String> id = job.join();
     if (id.isEmpty()) {
       close();

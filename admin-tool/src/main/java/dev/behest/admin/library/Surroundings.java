@@ -1,5 +1,6 @@
 package dev.behest.admin.library;
 
+import dev.behest.Behest;
 import dev.behest.protocol.JobSpec;
 import java.io.File;
 import java.lang.management.ManagementFactory;
@@ -59,6 +60,23 @@ final class Surroundings {
       properties.put(frame.text(i), frame.text(i + 1));
     }
     return new JobSpec.Defaults(properties, frame.text(0), frame.text(1), frame.text(2));
+  }
+
+  /** The application's class that is calling Behest. */
+  static String caller() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getClassName)
+                    .filter(name -> !isLibrary(name))
+                    .findFirst())
+        .orElseThrow();
+  }
+
+  static boolean isLibrary(String className) {
+    return className.startsWith(Surroundings.class.getPackageName() + ".")
+        || className.equals(Behest.class.getName());
   }
 
   /** The jars and directories that the loader reads, in the order that it searches them. */

@@ -68,9 +68,8 @@ public final class ProgramReader {
   }
 
   /** Reads an application's class path. */
-  public Program readClassPath(String name, String entries, @Nullable String mainClass)
-      throws IOException {
-    return link(name, classPath.resolve(ClassPath.split(entries)), mainClass);
+  public Program readClassPath(String entries, String mainClass) throws IOException {
+    return link(mainClass, classPath.resolve(ClassPath.split(entries)), mainClass);
   }
 
   public Program readSample(String name) throws IOException {
