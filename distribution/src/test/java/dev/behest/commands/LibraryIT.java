@@ -88,6 +88,7 @@ class LibraryIT extends InShell {
     assertThat(family).hasSize(2);
     application.kill();
     Shell.eventually(() -> family.stream().allMatch(process -> process.info().command().isEmpty()));
+    assertThat(directory.resolve("tmp")).isEmptyDirectory();
   }
 
   @Test

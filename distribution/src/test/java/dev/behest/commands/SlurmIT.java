@@ -2,6 +2,7 @@ package dev.behest.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -49,7 +50,7 @@ class SlurmIT extends InShell {
     String configuration =
         """
         ClusterName=test
-        SlurmctldHost=localhost
+        SlurmctldHost=localhost(%6$s)
         SlurmctldPort=%3$d
         SlurmUser=%2$s
         SlurmdUser=%2$s
@@ -68,8 +69,8 @@ class SlurmIT extends InShell {
         SchedulerParameters=batch_sched_delay=0,sched_interval=1
         SlurmdParameters=config_overrides
         DefMemPerCPU=512
-        NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=%4$d CPUs=3 RealMemory=4000
-        NodeName=n2 NodeHostname=localhost NodeAddr=127.0.0.1 Port=%5$d CPUs=3 RealMemory=4000
+        NodeName=n1 NodeHostname=localhost NodeAddr=%6$s Port=%4$d CPUs=3 RealMemory=4000
+        NodeName=n2 NodeHostname=localhost NodeAddr=%6$s Port=%5$d CPUs=3 RealMemory=4000
         PartitionName=short Nodes=n1,n2 Default=YES State=UP
         """
             .formatted(
@@ -77,11 +78,13 @@ class SlurmIT extends InShell {
                 System.getProperty("user.name"),
                 ports.get("control"),
                 ports.get("n1"),
-                ports.get("n2"));
+                ports.get("n2"),
+                // The daemons bind to this, which Debian has on loopback.
+                InetAddress.getLocalHost().getHostAddress());
     shell.environment.put("SLURM_CONF", shell.write("slurm/slurm.conf", configuration).toString());
     shell.environment.put("TMPDIR", Files.createDirectory(directory.resolve("tmp")).toString());
     shell.startOther("slurmctld", "-D");
-    Shell.eventually(() -> Ports.isOpen(ports.get("control")));
+    Shell.eventually(() -> shell.startOther("scontrol", "ping").await().out().contains("is UP"));
     shell.startOther("slurmd", "-D", "-N", "n1");
     shell.startOther("slurmd", "-D", "-N", "n2");
     Shell.eventually(

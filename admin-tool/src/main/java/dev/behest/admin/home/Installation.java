@@ -50,7 +50,7 @@ public final class Installation {
     }
   }
 
-  private static Path root() {
+  public static Path root() {
     return jarOf(Installation.class).resolve("../..").normalize();
   }
 }

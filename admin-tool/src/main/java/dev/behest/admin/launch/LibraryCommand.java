@@ -3,7 +3,6 @@ package dev.behest.admin.launch;
 import dev.behest.admin.library.Application;
 import dev.behest.protocol.RefusedException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -13,9 +12,6 @@ import picocli.CommandLine.Option;
 /** The runtime of an application that uses Behest as a library. Only that starts it. */
 @Command(name = "library", hidden = true)
 public final class LibraryCommand implements Callable<Integer> {
-  @Option(names = "--socket")
-  private Path socket = Path.of("");
-
   @Option(names = "--classpath")
   private String classPath = "";
 
@@ -29,7 +25,7 @@ public final class LibraryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Application application = new Application(socket);
+    Application application = new Application();
     List<String> main = application.main();
     options.job.inherit(application.settings());
     if (!main.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.behest.admin.library;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.behest.admin.home.Installation;
 import dev.behest.client.orders.Script;
 import dev.behest.client.orders.ScriptCalls;
 import dev.behest.client.values.Codec;
@@ -11,8 +12,9 @@ import dev.behest.protocol.JobSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.RefusedException;
 import java.io.IOException;
-import java.net.UnixDomainSocketAddress;
+import java.io.UncheckedIOException;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
@@ -24,6 +26,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The application that has started this runtime: its settings, its console and its calls. */
@@ -35,6 +38,7 @@ public final class Application implements Script {
       Thread.ofPlatform().name("behest-application").daemon().factory();
 
   private final Pipe pipe;
+  private final Path directory;
   private final JobSpec.Defaults settings;
   private final List<String> main;
   private final BlockingQueue<Consumer<ScriptCalls>> errands = new LinkedBlockingQueue<>();
@@ -45,8 +49,9 @@ public final class Application implements Script {
   private boolean hasGone;
 
   /** From now on this process ends with the application. */
-  public Application(Path socket) throws IOException {
-    pipe = new Pipe(SocketChannel.open(UnixDomainSocketAddress.of(socket)), THREADS);
+  public Application() throws IOException {
+    directory = Installation.root();
+    pipe = new Pipe(SocketChannel.open(Pipe.addressIn(directory)), THREADS);
     settings = Surroundings.decode(expectFrame());
     main = expectFrame().texts();
     THREADS.newThread(this::follow).start();
@@ -75,7 +80,8 @@ public final class Application implements Script {
   }
 
   private void follow() {
-    for (Frame next = pipe.receive(); next != null; next = pipe.receive()) {
+    Frame next = pipe.receive();
+    for (; next != null && next.kind() != Frame.Kind.CLOSING; next = pipe.receive()) {
       Frame frame = next;
       if (frame.kind() == Frame.Kind.CANCEL) {
         // The main order's thread may be waiting for a file of that call, or not have made it yet.
@@ -85,9 +91,21 @@ public final class Application implements Script {
         errands.add(calls -> obey(frame, calls));
       }
     }
+    if (next == null) {
+      clearUpAtExit();
+    }
     errands.add(_ -> hasGone = true);
     LockSupport.parkNanos(main.isEmpty() ? PATIENCE.toNanos() : 0);
     System.exit(1);
+  }
+
+  /** The application was killed, and has left the runtime's files. They are needed to the last. */
+  private void clearUpAtExit() {
+    try (Stream<Path> files = Files.walk(directory)) {
+      files.forEach(file -> file.toFile().deleteOnExit());
+    } catch (IOException | UncheckedIOException | IllegalStateException e) {
+      // They have gone, or this process is already exiting.
+    }
   }
 
   @Override

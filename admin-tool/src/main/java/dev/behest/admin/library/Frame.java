@@ -23,6 +23,8 @@ record Frame(Kind kind, long call, List<byte[]> parts) {
     /** To the runtime: the procedure's key, which arguments may change, then each argument. */
     CALL,
     CANCEL,
+    /** To the runtime, last: the application is in good health, and will clear up. */
+    CLOSING,
     /** To the application: the job's id. */
     READY,
     OUT,

@@ -6,8 +6,11 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,6 +34,11 @@ final class Pipe {
     this.writer = Executors.newSingleThreadExecutor(threads);
   }
 
+  /** Takes the private directory that the runtime was unpacked into. */
+  static UnixDomainSocketAddress addressIn(Path directory) {
+    return UnixDomainSocketAddress.of(directory.resolve("s"));
+  }
+
   /** Returns once it is written, or the other end has gone, which {@link #receive} will tell. */
   void send(Frame frame) {
     inTurn(() -> frame.write(out)).join();
@@ -45,9 +53,9 @@ final class Pipe {
     }
   }
 
-  /** The other end hears that this one has gone, and can still say its last. */
+  /** Does not wait, as the other end may be stuck. That can still say its last. */
   void hangUp() {
-    var _ = inTurn(channel::shutdownOutput);
+    var _ = inTurn(() -> new Frame(Frame.Kind.CLOSING, 0, List.of()).write(out));
   }
 
   void stopWriting() {

@@ -8,7 +8,6 @@ import dev.behest.hook.Procedure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
@@ -87,12 +86,11 @@ public final class RuntimeProcess implements Library {
       ClassLoader program,
       List<String> entry,
       ProcessBuilder.Redirect input) {
-    Path socket = directory.resolve("s");
-    List<String> arguments = new ArrayList<>(List.of("library", "--socket", socket.toString()));
+    List<String> arguments = new ArrayList<>(List.of("library"));
     arguments.add("--classpath=" + Surroundings.classPath(program));
     arguments.addAll(options);
     try (ServerSocketChannel door = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
-      door.bind(UnixDomainSocketAddress.of(socket)).configureBlocking(false);
+      door.bind(Pipe.addressIn(directory)).configureBlocking(false);
       Process started =
           Relaunch.command(Surroundings.jvmOptions(), arguments, directory.resolve("arguments"))
               .redirectInput(input)

@@ -11,6 +11,7 @@ import java.lang.classfile.constantpool.StringEntry;
 import java.lang.classfile.constantpool.Utf8Entry;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -29,7 +30,7 @@ record SourceResources(Path root, Path classes) {
   /** Where a concatenation or a format puts a value. */
   private static final String GAP = "\u0001|%\\d*[sd]";
 
-  /** A larger file is data, which the program opens by its path. */
+  /** What is larger is data, which the program opens by its path. */
   private static final long MAX_BYTES = 64 << 20;
 
   /** Copies them in among the classes. */
@@ -53,15 +54,35 @@ record SourceResources(Path root, Path classes) {
         }
       }
     }
-    for (String name : looksUp ? names : Set.<String>of()) {
-      for (Path file : matches(name.replaceFirst("^/", ""))) {
-        Path copy = classes.resolve(root.relativize(file));
-        if (!Files.exists(copy)) {
-          Files.createDirectories(requireNonNull(copy.getParent()));
-          Files.copy(file, copy);
-        }
+    if (looksUp) {
+      copySmallest(names.stream().map(name -> matches(name.replaceFirst("^/", ""))).toList());
+    }
+  }
+
+  /** Takes all that one name matches, or none of it. */
+  private void copySmallest(List<List<Path>> groups) throws IOException {
+    long room = MAX_BYTES;
+    for (List<Path> group :
+        groups.stream().sorted(Comparator.comparingLong(SourceResources::bytes)).toList()) {
+      List<Path> missing = group.stream().filter(file -> !Files.exists(copyOf(file))).toList();
+      room -= bytes(missing);
+      if (room < 0) {
+        return;
+      }
+      for (Path file : missing) {
+        Files.createDirectories(requireNonNull(copyOf(file).getParent()));
+        Files.copy(file, copyOf(file));
       }
     }
+  }
+
+  private Path copyOf(Path file) {
+    return classes.resolve(root.relativize(file));
+  }
+
+  /** Each takes at least a block, which also bounds their number. */
+  private static long bytes(List<Path> files) {
+    return files.stream().mapToLong(file -> Math.max(4096, file.toFile().length())).sum();
   }
 
   private List<Path> matches(String name) {
@@ -71,7 +92,8 @@ record SourceResources(Path root, Path classes) {
     Stream<File> found;
     if (fixed.length == 1) {
       found = Stream.of(new File(root.toFile(), name));
-    } else if (cut > 0 || fixed[fixed.length - 1].matches(".*\\.\\w+")) {
+    } else if (name.substring(0, cut).matches(".*\\w.*")
+        || fixed[fixed.length - 1].matches(".*\\.\\w+")) {
       fixed[0] = fixed[0].substring(cut);
       String pattern = Stream.of(fixed).map(Pattern::quote).collect(Collectors.joining(".*"));
       found =
@@ -81,7 +103,7 @@ record SourceResources(Path root, Path classes) {
       found = Stream.empty();
     }
     return found
-        .filter(file -> file.isFile() && file.length() <= MAX_BYTES)
+        .filter(file -> file.isFile() && file.canRead())
         .map(file -> file.toPath().normalize())
         .filter(file -> file.startsWith(root) && !file.toString().matches(".*\\.(class|key)"))
         .toList();

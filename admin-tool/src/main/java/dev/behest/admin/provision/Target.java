@@ -26,13 +26,13 @@ record Target(Address address, Server server, Path keyFile) {
     if (!local.isLoopback()) {
       return local;
     }
-    Address byName = Allocation.onThisHost(local.port());
     try {
+      Address byName = Allocation.onThisHost(local.port());
       options.connect(byName);
       return byName;
-    } catch (RefusedException.Unreachable e) {
+    } catch (RefusedException e) {
       Terminal.note(
-          "The server listens on loopback, so only clients on this machine can join. For others, start it with --bind 0.0.0.0.");
+          "The server does not answer under this machine's name, so only clients here can join. Start it with --bind 0.0.0.0, or give its address with --server.");
       return local;
     }
   }
