@@ -44,7 +44,7 @@ record SourceResources(Path root, Path classes) {
         for (PoolEntry entry : ClassFile.of().parse(file).constantPool()) {
           if (entry instanceof Utf8Entry word) {
             looksUp |= LOOKS_UP.matcher(word).matches();
-          } else if (entry instanceof StringEntry constant) {
+          } else if (entry instanceof StringEntry constant && isSpecific(constant.stringValue())) {
             String text = constant.stringValue();
             String bundle = text.replace('.', '/');
             names.addAll(
@@ -85,6 +85,16 @@ record SourceResources(Path root, Path classes) {
     return files.stream().mapToLong(file -> Math.max(4096, file.toFile().length())).sum();
   }
 
+  /**
+   * A text with gaps must at least have a directory or an extension, or it would match anything.
+   */
+  private static boolean isSpecific(String text) {
+    String[] fixed = text.split(GAP, -1);
+    return fixed.length == 1
+        || fixed[0].matches(".*\\w/.*")
+        || fixed[fixed.length - 1].matches(".*\\.\\w+");
+  }
+
   private List<Path> matches(String name) {
     String[] fixed = name.split(GAP, -1);
     int cut = fixed[0].lastIndexOf('/') + 1;
@@ -92,15 +102,12 @@ record SourceResources(Path root, Path classes) {
     Stream<File> found;
     if (fixed.length == 1) {
       found = Stream.of(new File(root.toFile(), name));
-    } else if (name.substring(0, cut).matches(".*\\w.*")
-        || fixed[fixed.length - 1].matches(".*\\.\\w+")) {
+    } else {
       fixed[0] = fixed[0].substring(cut);
       String pattern = Stream.of(fixed).map(Pattern::quote).collect(Collectors.joining(".*"));
       found =
           Stream.of(
               requireNonNullElse(directory.listFiles((_, it) -> it.matches(pattern)), new File[0]));
-    } else {
-      found = Stream.empty();
     }
     return found
         .filter(file -> file.isFile() && file.canRead())

@@ -40,7 +40,7 @@ class SourceResourcesTest {
   void onlyWhatTheProgramCouldNameIsSent() throws IOException {
     for (String name :
         "top.txt demo/beside.txt tables/a x.csv demo/Words_de.properties diary.md behest.key ../outside.txt data/small"
-            .split(" ")) {
+            .split(" ", -1)) {
       write("tree/" + name, "text");
     }
     try (RandomAccessFile large =
