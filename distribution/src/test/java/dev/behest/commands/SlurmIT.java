@@ -217,6 +217,7 @@ class SlurmIT extends InShell {
     Result broken = shell.run("cluster", "slurm", "--setup", "broken.sh");
     assertThat(broken.exitCode()).isOne();
     assertThat(broken.err()).contains("No such module: jdk", "Giving up");
+    shell.start("cluster", "slurm", "--sbatch=--hold").awaitOutput("Its reason is: JobHeld");
   }
 
   private void awaitJobs(int count) {

@@ -6,7 +6,7 @@ import dev.behest.protocol.RefusedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One command's jobs in Slurm. They share a name, by which they are listed and cancelled. */
@@ -65,13 +65,16 @@ final class Slurm {
         .replaceFirst(";.*", "");
   }
 
-  /** The jobs that are waiting or running. */
-  Set<String> alive() {
+  /** The jobs that are waiting or running, each with Slurm's reason for that. */
+  Map<String, String> alive() {
     ProcessBuilder squeue =
         new ProcessBuilder(
-            "squeue", "--noheader", "--all", "--format=%i", "--name=" + name, "--user=" + user);
+            "squeue", "--noheader", "--all", "--format=%i %r", "--name=" + name, "--user=" + user);
     squeue.environment().keySet().removeIf(it -> it.startsWith("SQUEUE_"));
-    return Tool.output(squeue, "").lines().map(String::strip).collect(Collectors.toSet());
+    return Tool.output(squeue, "")
+        .lines()
+        .map(line -> (line.strip() + " ").split(" ", 2))
+        .collect(Collectors.toMap(it -> it[0], it -> it[1].strip(), (first, _) -> first));
   }
 
   void cancel(String job) {

@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ final class SlurmPool {
   private final Server server;
   private final Sizing sizing;
   private final List<Sizing.Member> members = new ArrayList<>();
+  private final Set<String> reasons = new HashSet<>();
   private Duration askingPause = FIRST_ASKING;
   private Instant askedAt = Instant.EPOCH;
   private Instant submitFrom = Instant.EPOCH;
@@ -75,7 +78,11 @@ final class SlurmPool {
         && !now.isBefore(askedAt.plus(askingPause))) {
       askedAt = now;
       askingPause = Collections.min(List.of(LAST_ASKING, askingPause.multipliedBy(3).dividedBy(2)));
-      dropEnded(slurm.alive());
+      Map<String, String> alive = slurm.alive();
+      dropEnded(alive.keySet());
+      alive.values().stream()
+          .filter(reason -> !reason.matches("None|Prolog|") && reasons.add(reason))
+          .forEach(reason -> Terminal.note("Slurm has a job waiting. Its reason is: " + reason));
     }
     Sizing.Change change = sizing.decide(members, load, now);
     for (Sizing.Member member : change.surplus()) {

@@ -102,7 +102,7 @@ public final class Assignments {
       LocalOrder order = new LocalOrder(attempt, assign.order());
       order.whenBound(() -> finish(order));
       if (order.isGuess()) {
-        var _ = attempt.confirmed.thenRun(order::hurry);
+        var _ = attempt.confirmed.thenRun(() -> Starting.hurry(order));
       }
       watch.wantsNeededOrder = false;
       if (attempt.leader == 0 || follow(order)) {

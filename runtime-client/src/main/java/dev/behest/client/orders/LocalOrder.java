@@ -12,7 +12,6 @@ import dev.behest.protocol.OrderId;
 import dev.behest.protocol.OrderSpec;
 import dev.behest.protocol.Printed;
 import dev.behest.protocol.trace.Effort;
-import dev.behest.protocol.trace.Mark;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
@@ -323,14 +322,7 @@ final class LocalOrder extends Output {
     takeInputs();
     servedBy = guessed;
     follow(guessed);
-    guessed.hurry();
-  }
-
-  /** Moves a guess that has been claimed up among the orders that are needed. */
-  void hurry() {
-    if (!isClaimed() && isReady() && failedInput() == null && !job().slots.isEmpty()) {
-      start(Strand.current());
-    }
+    Starting.hurry(guessed);
   }
 
   Futures futures() {
@@ -385,66 +377,9 @@ final class LocalOrder extends Output {
     return missing == 0;
   }
 
-  /** Sends the order on its way once its inputs allow. */
-  void startWhenReady() {
-    // The extra count keeps it from starting before all its inputs have been looked at.
-    missing = 1;
-    for (Object input : inputs) {
-      if (input instanceof Pending pending && !serverWillResolve(pending.output())) {
-        MISSING.getAndAdd(this, 1);
-        pending.output().listen(new InputListener());
-      }
-    }
-    if ((int) MISSING.getAndAdd(this, -1) == 1) {
-      Failure failure = failedInput();
-      if (failure == null) {
-        start(Strand.current());
-      } else if (claim()) {
-        bind(failure);
-      }
-    }
-  }
-
-  /** In a process with no slots an order need not wait for an input that has been published. */
-  private boolean serverWillResolve(Output input) {
-    return job().slots.isEmpty() && Wire.isPublished(input);
-  }
-
-  void start(@Nullable Strand strand) {
-    fire(startOrReuse(strand));
-  }
-
-  /** Returns the listeners for the caller to fire. */
-  private @Nullable Listener startOrReuse(@Nullable Strand strand) {
-    Past earlier = parent == null ? null : parent.past;
-    Past.Reused reused = earlier == null ? null : earlier.find(this);
-    if (reused != null) {
-      return claim() ? reuse(reused) : null;
-    } else if (mayRunHere()) {
-      job().slots.add(this, strand);
-    } else if (claim()) {
-      Wire.publish(this);
-    }
-    return null;
-  }
-
-  @Nullable Listener reuse(Past.Reused reused) {
-    takeInputs();
-    otherOutputs = reused.otherOutputs();
-    procedure().made.decrement();
-    job().recorder.count(new Mark.Hits(0, 1, 0, 0));
-    // The earlier attempt may have recorded it.
-    Timing.returned(this, reused.binding(), new Effort(0, 1, true));
-    return set(reused.binding());
-  }
-
-  boolean mayRunHere() {
-    return !job().slots.isEmpty()
-        && (assigned != null
-            || (procedure().timeoutSeconds == 0
-                && !mustTravel
-                && !procedure().needs.arePlanned()
-                && !(procedure().needs.device() && job().lacksDevice)));
+  /** Changes how many things it is waiting for, and returns whether that was the last. */
+  boolean addMissing(int change) {
+    return (int) MISSING.getAndAdd(this, change) == -change;
   }
 
   boolean hasBoundInputs() {
@@ -563,20 +498,6 @@ final class LocalOrder extends Output {
     if (named != null) {
       fileArguments = null;
       requireNonNull(parent).files().pending.remove(named);
-    }
-  }
-
-  private final class InputListener extends Listener {
-    @Override
-    @Nullable Listener bound(@Nullable Object binding) {
-      if ((int) MISSING.getAndAdd(LocalOrder.this, -1) != 1) {
-        return null;
-      }
-      Failure failure = failedInput();
-      if (failure == null) {
-        return startOrReuse(Strand.current());
-      }
-      return claim() ? set(failure) : null;
     }
   }
 }

@@ -168,7 +168,7 @@ final class Lookahead implements Planner {
     if (start != null) {
       Timing.made(guess.order, meter, start);
     }
-    guess.order.startWhenReady();
+    Starting.whenReady(guess.order);
     return new Promise(guess.order);
   }
 

@@ -76,7 +76,7 @@ final class MethodScope extends Backlog implements Scope {
       append(order);
       if (running.guesses == null) {
         linked.made.increment();
-        order.start(strand);
+        Starting.now(order, strand);
       } else {
         startUnlessGuessed(order, running.guesses);
       }
@@ -123,7 +123,7 @@ final class MethodScope extends Backlog implements Scope {
   private static void startUnlessGuessed(LocalOrder order, @Nullable Guesses guesses) {
     if (guesses == null || !guesses.serve(order)) {
       order.procedure().made.increment();
-      order.startWhenReady();
+      Starting.whenReady(order);
     }
     if (guesses != null) {
       guesses.madeCall(order);

@@ -96,7 +96,7 @@ final class Recipe {
     CompletableFuture<Boolean> bound = new CompletableFuture<>();
     order.whenBound(() -> bound.complete(true));
     procedure.made.increment();
-    order.startWhenReady();
+    Starting.whenReady(order);
     bound.join();
 
     Job job = order.job();

@@ -48,7 +48,10 @@ final class Waiting {
   }
 
   private static boolean runInPlace(LocalOrder order, Strand strand) {
-    if (!order.isReady() || order.failedInput() != null || !order.mayRunHere() || !order.claim()) {
+    if (!order.isReady()
+        || order.failedInput() != null
+        || !Starting.mayRunHere(order)
+        || !order.claim()) {
       return false;
     }
     strand.dropClaimed();

@@ -112,7 +112,7 @@ final class Wire {
               ? null
               : pasts.computeIfAbsent(requireNonNull(order.parent), Past::new).find(order);
       if (reused != null) {
-        Output.fire(order.reuse(reused));
+        Output.fire(Starting.reuse(order, reused));
       } else {
         Report again = describe(order);
         if (again != null) {
