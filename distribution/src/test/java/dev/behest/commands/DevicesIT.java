@@ -85,6 +85,30 @@ class DevicesIT extends InShell {
         .containsPattern("P +Needs.java:4 +\\Q" + device + "\\E +1 +[0-9.,]+ ms");
   }
 
+  @Test
+  void aRunSaysSoAlsoIfItComesToNeedADeviceLate() throws Exception {
+    shell.write(
+        "Late.java",
+        """
+        class Late {
+          @dev.behest.Order(device = true) static int last() { return 1; }
+          @dev.behest.Order static int first() throws Exception {
+            while (!new java.io.File("gate").exists()) Thread.sleep(10);
+            return 1;
+          }
+          public static void main(String[] args) throws Exception { if (first() > 0) System.out.println(last()); }
+        }
+        """);
+    shell.startServer("0");
+    Shell.Started run =
+        shell.start(
+            "run", "--server=" + shell.serverAddress(), "-Dbehest.ahead=never", "Late.java");
+    run.awaitOutput("waiting for a client. Start one");
+    shell.startAfter(NO_DRIVER, "client");
+    shell.write("gate", "");
+    run.awaitOutput("a client that has a device");
+  }
+
   private static List<JsonObject> objects(JsonElement array) {
     return array.getAsJsonArray().asList().stream().map(JsonElement::getAsJsonObject).toList();
   }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -130,6 +131,13 @@ class ManualIT extends InShell {
     Files.createSymbolicLink(directory.resolve("behest.key"), shell.home().resolve("behest.key"));
     Files.createSymbolicLink(directory.resolve(Shell.ARCHIVE.getFileName()), Shell.ARCHIVE);
     shell.putOnPath(Shell.DIST.resolve("bin"), Path.of(System.getProperty("java.home"), "bin"));
+  }
+
+  /** JUnit warns of each link that it finds. */
+  @AfterEach
+  void unlink() throws IOException {
+    Files.deleteIfExists(directory.resolve("behest"));
+    Files.deleteIfExists(directory.resolve(Shell.ARCHIVE.getFileName()));
   }
 
   private void checkOptions(String line) {

@@ -221,7 +221,7 @@ final class AttachedRun implements Client.Owner {
         Terminal.note("Other commands cannot see this run until it ends: " + e.getMessage());
       }
     }
-    if (own == null || Terminal.SHOWS_PROGRESS) {
+    if (own == null || options.allocation || Terminal.SHOWS_PROGRESS) {
       new Progress(to, id, ending).run();
     }
   }
