@@ -69,8 +69,6 @@ public final class SlurmCommand implements Callable<Integer> {
       Terminal.answer(text(addressToPrint(), logs).stripTrailing());
       return 0;
     }
-    // A mistake in the options comes before a missing server.
-    text(addressToPrint(), logs);
     Target target = Target.of(server);
     Slurm slurm = new Slurm(text(target.address(), logs), logs);
     Runtime.getRuntime().addShutdownHook(new Thread(slurm::cancelAll));
