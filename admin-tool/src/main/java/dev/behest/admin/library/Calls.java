@@ -62,30 +62,30 @@ final class Calls {
     }
     List<byte[]> parts =
         new ArrayList<>(List.of(procedure.key().getBytes(UTF_8), changeable.toByteArray()));
+    long number;
+    Call call;
     while (true) {
-      Call call;
-      long number = 0;
+      Call earlier;
       synchronized (this) {
         if (whyEnded != null) {
           throw new IllegalStateException(whyEnded);
         }
         Captured captured = codec.capture(arguments, names, inOut);
-        call = earlierChanger(captured);
-        if (call == null) {
+        earlier = earlierChanger(captured);
+        if (earlier == null) {
           for (int i = 0; i < arguments.length; i++) {
             byte[] part = captured.part(i);
             parts.add(part != null ? part : codec.encode(arguments[i], names.get(i)));
           }
           number = ++made;
           call = register(number, changeable.isEmpty() ? null : captured);
+          break;
         }
       }
-      if (number != 0) {
-        pipe.send(new Frame(Frame.Kind.CALL, number, parts));
-        return call.future;
-      }
-      call.settled.join();
+      earlier.settled.join();
     }
+    pipe.send(new Frame(Frame.Kind.CALL, number, parts));
+    return call.future;
   }
 
   private @Nullable Call earlierChanger(Captured captured) {

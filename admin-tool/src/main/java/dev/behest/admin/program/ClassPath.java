@@ -57,10 +57,14 @@ record ClassPath(JarWriter jars) {
   }
 
   static @Nullable String attribute(Path jar, Attributes.Name name) throws IOException {
+    String value = attributes(jar).getValue(name);
+    return value == null ? null : value.strip();
+  }
+
+  private static Attributes attributes(Path jar) throws IOException {
     try (JarFile file = new JarFile(jar.toFile(), false)) {
       Manifest manifest = file.getManifest();
-      String value = manifest == null ? null : manifest.getMainAttributes().getValue(name);
-      return value == null ? null : value.strip();
+      return manifest == null ? new Attributes() : manifest.getMainAttributes();
     } catch (ZipException e) {
       throw new RefusedException(
           jar + " is not a jar (" + e.getMessage() + "). A program is a jar or a .java file.");
@@ -106,10 +110,11 @@ record ClassPath(JarWriter jars) {
       resolved.add(jars.pack(entry));
       return;
     }
-    if (attribute(entry, BEHEST_RUNTIME) != null) {
+    Attributes attributes = attributes(entry);
+    if (attributes.containsKey(BEHEST_RUNTIME)) {
       return;
     }
-    String more = attribute(entry, Attributes.Name.CLASS_PATH);
+    String more = attributes.getValue(Attributes.Name.CLASS_PATH);
     Path jar = entry.toRealPath();
     resolved.add(jar);
     for (StringTokenizer urls = new StringTokenizer(more == null ? "" : more);

@@ -24,12 +24,11 @@ public record Address(String host, int port) {
     throw new RefusedException("'" + text + "' is not a server address. Write HOST:PORT.");
   }
 
-  /** Returns a port to listen on, where 0 is any. */
-  public static int checkPort(int port) {
+  /** For a port to listen on, where 0 is any. */
+  public static void checkPort(int port) {
     if (port < 0 || port > MAX_PORT) {
       throw new RefusedException("--port must be from 0 to %d, not %d.".formatted(MAX_PORT, port));
     }
-    return port;
   }
 
   /** Only for an address that is a number. */
